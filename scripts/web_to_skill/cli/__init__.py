@@ -1,0 +1,1 @@
+"""Front ends: parse arguments, call a stage, print the result."""

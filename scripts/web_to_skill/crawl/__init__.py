@@ -1,0 +1,1 @@
+"""URL list to snapshots and their index."""

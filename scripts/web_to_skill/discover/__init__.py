@@ -1,0 +1,1 @@
+"""Entry URL to URL list."""

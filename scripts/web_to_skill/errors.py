@@ -1,0 +1,55 @@
+"""The errors that reach a user as one message, without a traceback."""
+
+from __future__ import annotations
+
+
+class Failure(Exception):
+    """The command cannot do its job. The message names the cause and the next step."""
+
+    exit_code = 1
+
+
+class WrongCall(Failure):
+    """The command's arguments are wrong."""
+
+    exit_code = 2
+
+
+class PageError(Failure):
+    """One page cannot be had. `reason` is a key of `ADVICE`."""
+
+    def __init__(self, reason: str, detail: str, status: int = 0) -> None:
+        super().__init__(reason, detail, status)
+        self.reason, self.detail, self.status = reason, detail, status
+
+    def __str__(self) -> str:
+        return self.detail
+
+    @property
+    def passing(self) -> bool:
+        """Whether the fault says nothing about the page itself, which may well still be there."""
+        return self.reason in {"network", "timeout", "rate_limited", "server_error", "browser"}
+
+    @property
+    def worth_retry(self) -> bool:
+        return self.passing or self.reason in {"empty", "ads_only", "yuque_error"}
+
+
+ADVICE = {
+    "address": "List the address yourself if you mean it; link-local ones are always refused.",
+    "ads_only": "Open the page in a browser: it showed nothing but advertisements.",
+    "browser": "Run the command again: the browser crashed on this page.",
+    "empty": "Open the page in a browser: it showed no text.",
+    "http_error": "Open the page in a browser and check the address.",
+    "network": "Check the address, the connection and any proxy, then run the command again.",
+    "not_found": "Correct or remove the address: the site has no such page.",
+    "not_page": "Nothing to do: only HTML, Markdown and plain-text pages are saved.",
+    "not_public": "Make the page public: log-ins and captchas are never passed.",
+    "rate_limited": "Wait a while, then run the command again.",
+    "redirect_loop": "Ask the site's owner to repair the redirect.",
+    "robots": "If you own the content or have permission, pass --ignore-robots.",
+    "server_error": "Run the command again when the site has recovered.",
+    "timeout": "Run the command again when the site is less busy.",
+    "too_large": "Split the page: it is past a stated limit.",
+    "yuque_error": "Open the page in a browser: Yuque showed its error page.",
+}

@@ -1,0 +1,120 @@
+"""Pure URL rules, shared by every stage. Parsing follows the WHATWG standard, as browsers do."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from urllib.parse import unquote, urlsplit
+
+import ada_url
+
+from web_to_skill import limits
+
+_TRACKING = re.compile(
+    r"(utm_\w+|gclid|fbclid|msclkid|yclid|mc_[ce]id|_ga|_gl|_hs\w+|spm|scm|highlight|ref_src"
+    r"|jsessionid|phpsessid)(=|$)",
+    re.IGNORECASE,
+)
+_ESCAPE = re.compile(r"%[0-9a-fA-F]{2}")
+_STRAY_PERCENT = re.compile(r"%(?![0-9a-fA-F]{2})")
+_UNRESERVED = re.compile(r"[A-Za-z0-9_~-]")
+_CREDENTIALS = re.compile(r"(?<=[/\\]{2})[^/\\\s]*@")
+_INDEX_FILE = re.compile(r"/(index|default)\.(s?html?|php|aspx?)$", re.IGNORECASE)
+
+
+def join(base: str, href: str) -> str | None:
+    """The absolute address that a browser makes of `href`, or None if it makes none."""
+    try:
+        return str(ada_url.join_url(base, href))
+    except ValueError:
+        return None
+
+
+def normalise(url: str) -> str:
+    """One spelling of a page's address. Raises ValueError, saying why, if it cannot be crawled.
+
+    >>> normalise(" HTTP://Example.com:80/a/../b%7e?utm_source=x&id=2#top ")
+    'http://example.com/b~?id=2'
+    >>> normalise("https://example.com/#/guide?id=install")
+    'https://example.com/#/guide'
+    """
+    if len(url) > limits.URL_CHARS:
+        raise ValueError(f"it is longer than {limits.URL_CHARS:,} characters")
+    if not re.match(r"\s*https?://", url, re.IGNORECASE):
+        raise ValueError("it does not start with http:// or https://")
+    try:
+        href = ada_url.normalize_url(url.strip())
+    except ValueError:
+        raise ValueError("it is not a valid address") from None
+    if "@" in href.split("/", 3)[2]:
+        raise ValueError("it holds a user name or password, and only public pages are read")
+    href, _, fragment = href.partition("#")
+    address, _, query = _tidy_escapes(href).partition("?")
+    query = "&".join(pair for pair in query.split("&") if pair and not _TRACKING.match(pair))
+    return address + (f"?{query}" if query else "") + _route(fragment)
+
+
+def _tidy_escapes(text: str) -> str:
+    def tidy(escape: re.Match[str]) -> str:
+        character = unquote(escape[0])
+        return character if _UNRESERVED.match(character) else escape[0].upper()
+
+    return _ESCAPE.sub(tidy, _STRAY_PERCENT.sub("%25", text)) if "%" in text else text
+
+
+def _route(fragment: str) -> str:
+    """The part of a fragment that names a page of a hash-routed site, without its anchor."""
+    if not fragment.startswith(("/", "!")):
+        return ""
+    path, _, query = _tidy_escapes(fragment).partition("#")[0].partition("?")
+    # Docsify writes a heading's anchor as ?id=.
+    kept = [p for p in query.split("&") if p and not p.startswith("id=") and not _TRACKING.match(p)]
+    return f"#{path}" + (f"?{'&'.join(kept)}" if kept else "")
+
+
+@lru_cache(maxsize=65536)
+def page_url(url: str) -> str | None:
+    """`normalise` for an address that a site gave: None where it cannot be crawled."""
+    try:
+        return normalise(url)
+    except ValueError:
+        return None
+
+
+def resolve(base: str, href: str) -> str | None:
+    """The normalised page that a link leads to."""
+    absolute = join(base, href)
+    return page_url(absolute) if absolute else None
+
+
+@lru_cache(maxsize=65536)
+def page_key(url: str) -> str:
+    """What the usual spellings of one normalised page share.
+
+    >>> page_key("https://a.example/docs/index.html") == page_key("https://a.example/docs")
+    True
+    """
+    address, _, route = url.partition("#")
+    address, _, query = address.partition("?")
+    address = _INDEX_FILE.sub("", address).rstrip("/")
+    route = re.sub(r"/(README(\.md)?|index)?$|\.md$", "", route.lstrip("!"))
+    query = "&".join(sorted(query.split("&")))
+    return address + (f"?{query}" if query else "") + (f"#{route}" if route else "")
+
+
+def origin(url: str) -> str:
+    """`https://host:port` of a normalised URL."""
+    return "/".join(url.split("/", 3)[:3])
+
+
+def host(url: str) -> str:
+    return urlsplit(url).hostname or ""
+
+
+def without_fragment(url: str) -> str:
+    return url.partition("#")[0]
+
+
+def redact(text: str) -> str:
+    """Text that is safe to print: any `user:password@` in it is hidden."""
+    return _CREDENTIALS.sub("***@", text)

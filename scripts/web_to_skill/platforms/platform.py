@@ -1,0 +1,53 @@
+"""What the product may know about one documentation platform."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from web_to_skill.errors import PageError
+
+
+@dataclass(frozen=True)
+class TocEntry:
+    """A page in a table of contents; `place` names the groups above it, outermost first."""
+
+    url: str
+    title: str
+    place: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class TocSource:
+    """The entry page as the server sent it, and a way to ask the site for JSON."""
+
+    url: str
+    html: str
+    get_json: Callable[[str], Awaitable[Any]]  # Takes an absolute URL; raises PageError.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scroll:
+    """A body that is drawn only as it scrolls into view. The strings are CSS selectors."""
+
+    body: str
+    scroller: str = ""  # Empty for the window.
+    block_key: str = ""  # The attribute that names a block, where blocks out of view are removed.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Platform:
+    """How to read one platform. Whatever is missing from a page falls to the generic path."""
+
+    name: str
+    hosts: tuple[str, ...] = ()  # Each stands for itself and its subdomains.
+    marker: str = ""  # A selector that matches only on this platform, whatever the domain.
+    content: tuple[str, ...] = ()  # Selectors of the article; the first that matches wins.
+    drop: tuple[str, ...] = ()
+    passes: tuple[Callable[[LexborNode], None], ...] = ()  # Run on the article, after `drop`.
+    problem: Callable[[LexborHTMLParser, str], PageError | None] | None = None  # Error pages.
+    toc: Callable[[TocSource], Awaitable[list[TocEntry] | None]] | None = None
+    scroll: Scroll | None = None  # Pages of such a platform are always rendered.

@@ -1,0 +1,1 @@
+"""A finished crawl to a skill ZIP, and what is done with one."""
