@@ -18,9 +18,10 @@ class WrongCall(Failure):
 class PageError(Failure):
     """One page cannot be had. `reason` is a key of `ADVICE`."""
 
-    def __init__(self, reason: str, detail: str, status: int = 0) -> None:
+    def __init__(self, reason: str, detail: str, status: int = 0, retried: bool = False) -> None:
         super().__init__(reason, detail, status)
         self.reason, self.detail, self.status = reason, detail, status
+        self.retried = retried
 
     def __str__(self) -> str:
         return self.detail
@@ -32,7 +33,12 @@ class PageError(Failure):
 
     @property
     def worth_retry(self) -> bool:
-        return self.passing or self.reason in {"empty", "ads_only", "yuque_error"}
+        may_pass = self.passing or self.reason in {"empty", "ads_only", "yuque_error"}
+        return may_pass and not self.retried
+
+    @property
+    def advice(self) -> str:
+        return ADVICE[self.reason]
 
 
 ADVICE = {

@@ -1,0 +1,187 @@
+"""The one HTTP client: redirects, robots.txt, pace and retries, over the guarded transport."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import re
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from w3lib.encoding import html_to_unicode
+
+from web_to_skill import limits
+from web_to_skill.errors import PageError
+from web_to_skill.net import urls
+from web_to_skill.net.addresses import Guard
+from web_to_skill.net.messages import Request, Response
+from web_to_skill.net.pace import Pace, Turns
+from web_to_skill.net.robots import Robots
+from web_to_skill.net.transport import Transport
+
+T = TypeVar("T")
+
+_ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8"
+_LOGIN = re.compile(
+    r"//(accounts?|auth|login|passport|signin|sso)\.|captcha"
+    r"|/(log_?in|log-in|sign_?in|sign-in|sso|authorize|access/unauthenticated)(\.\w+|/)?(\?|$)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Manners:
+    """How hard a host is asked for pages. The defaults are the crawl's."""
+
+    at_once: int = 1
+    gap: float = 0.0
+    tries: int = 2
+    obey_robots: bool = True
+
+
+def decode(response: Response) -> str:
+    return html_to_unicode(response.headers.get("content-type"), response.body)[1]
+
+
+def page_type(response: Response) -> str:
+    """text/html, text/markdown or text/plain; raises for a response that is no page."""
+    kind = response.media_type
+    path = re.split("[?#]", response.url)[0].lower()
+    if kind in {"", "text/plain", "application/octet-stream"} and path.endswith((".md", ".mdx")):
+        return "text/markdown"
+    if not response.headers.get("content-disposition", "").lower().startswith("attachment"):
+        if kind in {"", "text/html", "application/xhtml+xml"}:
+            return "text/html"
+        if kind in {"text/markdown", "text/x-markdown", "text/plain"}:
+            return kind.replace("x-", "")
+    raise PageError("not_page", f"it is a download ({kind[:80] or 'no type'}), not a page")
+
+
+def _accept_page(response: Response) -> None:
+    if response.status == 200:
+        page_type(response)
+
+
+class Client:
+    def __init__(
+        self,
+        guard: Guard,
+        manners: Manners,
+        on_retry: Callable[[str, PageError], None] = lambda url, error: None,
+    ) -> None:
+        self.manners = manners
+        self.robots = Robots(self._robots_file)
+        self._transport = Transport(guard)
+        self._on_retry = on_retry
+        self._paces: defaultdict[str, Pace] = defaultdict(
+            lambda: Pace(manners.at_once, manners.gap)
+        )
+        self._turns = Turns()
+
+    async def close(self) -> None:
+        await self._transport.close()
+
+    async def page(
+        self, url: str, headers: Mapping[str, str] | None = None, seconds: float | None = None
+    ) -> Response:
+        """One try at a page. Its `url` is the final one, normalised; its status is 2xx or 304."""
+        request = Request(url, headers={"Accept": _ACCEPT, **(headers or {})})
+        return await self._follow(request, seconds, limits.PAGE_BYTES, _accept_page)
+
+    async def file(self, url: str, max_bytes: int = limits.PAGE_BYTES) -> Response:
+        """A sitemap or the like, with retries."""
+        return await self.retrying(url, lambda: self._follow(Request(url), None, max_bytes, None))
+
+    async def json(self, url: str) -> Any:
+        try:
+            return json.loads(decode(await self.file(url)))
+        except (ValueError, RecursionError):
+            raise PageError("http_error", f"{url} did not answer with JSON") from None
+
+    async def resource(self, request: Request) -> Response:
+        """One request of a page that is being rendered: a `Send`."""
+        if request.frame and self.manners.obey_robots:
+            await self.robots.admit(request.url)
+        async with self._turns.take("resource"):
+            return await self._transport.send(request, limits.SETTLE_SECONDS, limits.PAGE_BYTES)
+
+    async def retrying(self, url: str, attempt: Callable[[], Awaitable[T]]) -> T:
+        for _ in range(self.manners.tries - 1):
+            try:
+                return await attempt()
+            except PageError as error:
+                await self.before_retry(url, error)
+        try:
+            return await attempt()
+        except PageError as error:
+            error.retried = True
+            raise
+
+    async def before_retry(self, url: str, error: PageError) -> None:
+        """Pause for another try, or raise the error if it is not worth one."""
+        if not error.worth_retry:
+            raise error
+        self._on_retry(url, error)
+        await asyncio.sleep(limits.RETRY_SECONDS)
+
+    async def _follow(
+        self,
+        request: Request,
+        seconds: float | None,
+        max_bytes: int,
+        accept: Callable[[Response], None] | None,
+    ) -> Response:
+        left = seconds or limits.PAGE_SECONDS  # Waiting for a turn does not count.
+        for _ in range(limits.REDIRECTS + 1):
+            delay = await self.robots.admit(request.url) if self.manners.obey_robots else 0.0
+            pace = self._paces[urls.host(request.url)]
+            async with pace.slot(delay), self._turns.take("page"):
+                start = time.monotonic()
+                response = await self._transport.send(request, left, max_bytes, accept)
+                left -= time.monotonic() - start
+                pace.note(response)
+            if not response.location:
+                response.raise_for_status()
+                return replace(response, url=urls.page_url(response.url) or response.url)
+            request = replace(request, url=redirect_target(request.url, response.location))
+        raise too_many_redirects()
+
+    async def _robots_file(self, url: str) -> Response:
+        async def attempt() -> Response:
+            address = url
+            for _ in range(limits.REDIRECTS + 1):
+                pace = self._paces[urls.host(address)]
+                await pace.rested()
+                response = await self._transport.send(
+                    Request(address), limits.SETTLE_SECONDS, limits.ROBOTS_BYTES, truncate=True
+                )
+                pace.note(response)
+                if not response.location:
+                    response.raise_for_status()
+                    return response
+                address = redirect_target(address, response.location)
+            raise too_many_redirects()
+
+        return await self.retrying(url, attempt)
+
+
+def too_many_redirects() -> PageError:
+    return PageError("redirect_loop", f"it redirects more than {limits.REDIRECTS} times")
+
+
+def redirect_target(url: str, location: str) -> str:
+    """Where a redirect from `url` leads. Raises if that is no page to follow it to."""
+    # A server that writes a path's bytes unescaped is understood, as in a browser.
+    location = re.sub("[\udc80-\udcff]", lambda byte: f"%{ord(byte[0]) & 255:02X}", location)
+    target = urls.join(url, location) or location
+    try:
+        urls.normalise(target)
+    except ValueError as why:
+        shown = urls.redact(target)[:200]
+        raise PageError("address", f"it redirects to {shown}, but {why}") from None
+    if _LOGIN.search(target) and not _LOGIN.search(url):
+        raise PageError("not_public", "it is not public: it redirects to a log-in or captcha page")
+    return target + ("" if "#" in target else "".join(url.partition("#")[1:]))

@@ -1,0 +1,69 @@
+"""What a rendered page may load, and the copies that spare the site a second request."""
+
+from __future__ import annotations
+
+import re
+from collections import OrderedDict
+
+from web_to_skill.errors import PageError
+from web_to_skill.net.addresses import endpoint, same_site
+from web_to_skill.net.messages import Request, Response, Send
+
+STATIC = frozenset({"Script", "Stylesheet"})
+_LOADED = STATIC | {"Document", "XHR", "Fetch", "Preflight"}
+_KEPT_BYTES = 64_000_000
+_TRACKERS = re.compile(
+    r"(^|\.)(google-analytics\.com|googletagmanager\.com|googlesyndication\.com|doubleclick\.net"
+    r"|googleadservices\.com|facebook\.net|hotjar\.com|clarity\.ms|segment\.(com|io)|mixpanel\.com"
+    r"|amplitude\.com|fullstory\.com|heapanalytics\.com|plausible\.io|usefathom\.com|posthog\.com"
+    r"|cloudflareinsights\.com|sentry\.io|sentry-cdn\.com|nr-data\.net|hs-analytics\.net"
+    r"|hs-scripts\.com|carbonads\.(com|net)|buysellads\.com|ethicalads\.io|wwads\.cn|cnzz\.com"
+    r"|umeng\.com|mmstat\.com|51\.la|growingio\.com|(hm|cpro|pos)\.baidu\.com)$"
+)
+
+
+def wanted(kind: str, request: Request, page_url: str) -> bool:
+    """Whether a request of this DevTools resource type can add to the page's text."""
+    headers = (f"{name} {value}".lower() for name, value in request.headers.items())
+    if kind not in _LOADED or any(
+        re.match(r"(sec-)?purpose prefetch|\S*prefetch|accept text/event-stream", header)
+        for header in headers
+    ):
+        return False
+    if same_site(request.url, page_url):
+        return True
+    return kind != "Document" and not _TRACKERS.search(endpoint(request.url)[0])
+
+
+class Resources:
+    """Answers the browser's requests. Scripts and styles are fetched once while this lives."""
+
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self._kept: OrderedDict[str, Response] = OrderedDict()
+        self._size = 0
+        self._silent: dict[str, PageError] = {}
+
+    def kept(self, url: str) -> Response | None:
+        return self._kept.get(url)
+
+    async def get(self, kind: str, request: Request, page_url: str) -> Response:
+        if response := self._kept.get(request.url):
+            self._kept.move_to_end(request.url)
+            return response
+        host = endpoint(request.url)[0]
+        if error := self._silent.get(host):
+            raise PageError(error.reason, error.detail)
+        try:
+            response = await self._send(request)
+        except PageError as error:
+            # A CDN that cannot be reached from here would hold up every page.
+            if error.reason == "timeout" and not same_site(request.url, page_url):
+                self._silent[host] = error
+            raise
+        if kind in STATIC and response.status < 500 and response.status != 429:
+            self._kept[request.url] = response
+            self._size += len(response.body)
+            while self._size > _KEPT_BYTES and self._kept:
+                self._size -= len(self._kept.popitem(last=False)[1].body)
+        return response

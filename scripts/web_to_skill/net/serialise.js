@@ -1,0 +1,35 @@
+// The document as a reader sees it: shadow roots flattened, and frames replaced by their bodies.
+({ framed, markShadow }) => {
+  const all = [...document.querySelectorAll("*")];
+  const hidesContent = (element) => element.shadowRoot || element.__body !== undefined;
+  if (!framed && !all.some(hidesContent)) {
+    return `<!doctype html>${document.documentElement.outerHTML}`.toWellFormed();
+  }
+
+  // A document without a window loads nothing and runs no custom element.
+  const inert = document.implementation.createHTMLDocument("");
+  const childrenOf = (node) => {
+    const assigned = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
+    return assigned.length ? assigned : (node.shadowRoot ?? node).childNodes;
+  };
+  const copy = (node) => {
+    if (node.__body !== undefined) {
+      const frame = inert.createElement("div");
+      frame.dataset.frame = "";
+      frame.innerHTML = node.__body;
+      return frame;
+    }
+    const isSlot = node instanceof HTMLSlotElement;
+    const twin = isSlot ? inert.createDocumentFragment() : inert.importNode(node, false);
+    if (markShadow && node.shadowRoot) twin.setAttribute("data-shadow-host", "");
+    for (const name of framed ? ["href", "src"] : []) {
+      if (typeof node[name] === "string" && node[name]) twin.setAttribute?.(name, node[name]);
+    }
+    for (const child of childrenOf(node)) twin.appendChild(copy(child));
+    return twin;
+  };
+  const html = framed
+    ? copy(document.body ?? document.documentElement).innerHTML
+    : `<!doctype html>${copy(document.documentElement).outerHTML}`;
+  return html.toWellFormed();
+}

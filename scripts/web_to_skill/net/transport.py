@@ -1,0 +1,129 @@
+"""One HTTP exchange, behind the address guard and within a size and a time."""
+
+from __future__ import annotations
+
+import asyncio
+import socket
+import ssl
+import urllib.request
+from collections.abc import Callable
+from functools import cache
+
+import aiohttp
+from aiohttp.abc import ResolveResult
+from yarl import URL
+
+from web_to_skill.errors import PageError
+from web_to_skill.net import urls
+from web_to_skill.net.addresses import Guard, endpoint, literal
+from web_to_skill.net.messages import USER_AGENT, Request, Response, header_map
+
+
+class _GuardedResolver(aiohttp.ThreadedResolver):
+    """Checks the very addresses that will be connected to, so a name cannot change in between."""
+
+    def __init__(self, guard: Guard) -> None:
+        super().__init__()
+        self._guard = guard
+
+    async def resolve(
+        self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_INET
+    ) -> list[ResolveResult]:
+        found = await super().resolve(host, port, family)
+        self._guard.check(host, port, [entry["host"] for entry in found])
+        return found
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    import truststore
+
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+class Transport:
+    def __init__(self, guard: Guard) -> None:
+        self._guard = guard
+        self._proxies: dict[str, str | None] = {}
+        cookies = aiohttp.CookieJar(unsafe=True)  # "Unsafe" only lets IP hosts have cookies.
+        # A proxy is the user's own, so its address is not guarded; what it is asked for is.
+        self._direct, self._proxied = (
+            aiohttp.ClientSession(
+                connector=aiohttp.TCPConnector(resolver=resolver, limit_per_host=6),
+                cookie_jar=cookies,
+                headers={"User-Agent": USER_AGENT},
+                max_field_size=65536,
+            )
+            for resolver in (_GuardedResolver(guard), None)
+        )
+
+    async def close(self) -> None:
+        await self._direct.close()
+        await self._proxied.close()
+
+    async def send(
+        self,
+        request: Request,
+        seconds: float,
+        max_bytes: int,
+        accept: Callable[[Response], None] | None = None,
+        truncate: bool = False,
+    ) -> Response:
+        """`accept` sees the response before its body is read, and may refuse it by raising."""
+        if not urls.page_url(urls.origin(request.url)):
+            raise PageError("address", f"{urls.redact(request.url)[:200]} is not a public web URL")
+        host, port = endpoint(request.url)
+        if literal(host):
+            self._guard.check(host, port, [host])
+        proxy = await self._proxy(request.url)
+        try:
+            async with (self._proxied if proxy else self._direct).request(
+                request.method,
+                URL(urls.without_fragment(request.url), encoded=True),
+                headers=request.headers,
+                data=request.body,
+                allow_redirects=False,
+                proxy=proxy,
+                ssl=_tls() if request.url.startswith("https") else True,
+                timeout=aiohttp.ClientTimeout(total=max(seconds, 0.01), ceil_threshold=3600),
+            ) as answer:
+                headers = header_map(answer.headers.items())
+                if accept:
+                    accept(Response(request.url, answer.status, headers, b""))
+                body = await _read(answer, max_bytes, truncate)
+                return Response(request.url, answer.status, headers, body)
+        except asyncio.TimeoutError:
+            raise PageError("timeout", f"{host} sent no whole answer in {seconds:.3g} s") from None
+        except (aiohttp.ClientError, OSError, ValueError) as error:
+            cause = urls.redact(str(error).partition("\n")[0] or type(error).__name__)
+            raise PageError("network", f"network error: {cause[:200]}") from None
+
+    async def _proxy(self, url: str) -> str | None:
+        # Not aiohttp's trust_env, which would also log in with the user's .netrc.
+        origin = urls.origin(url)
+        if origin not in self._proxies:
+            host, port = endpoint(url)
+            proxy = urllib.request.getproxies().get(url.partition(":")[0])
+            address = literal(host)
+            local = address.is_loopback if address else host == "localhost"
+            if not proxy or local or urllib.request.proxy_bypass(f"{host}:{port}"):
+                self._proxies[origin] = None
+            else:
+                await asyncio.to_thread(self._guard.check_url, url)
+                self._proxies[origin] = proxy if "://" in proxy else f"http://{proxy}"
+        return self._proxies[origin]
+
+
+async def _read(answer: aiohttp.ClientResponse, max_bytes: int, truncate: bool) -> bytes:
+    too_large = PageError("too_large", f"it is larger than the limit of {max_bytes:,} bytes")
+    if not truncate and answer.method != "HEAD" and (answer.content_length or 0) > max_bytes:
+        raise too_large
+    chunks, size = [], 0
+    async for chunk in answer.content.iter_any():
+        chunks.append(chunk)
+        size += len(chunk)
+        if size > max_bytes:
+            if not truncate:
+                raise too_large
+            break
+    return b"".join(chunks)

@@ -1,0 +1,39 @@
+"""Loopback servers for every test; `tests.support` has what they are driven with."""
+
+import socket
+
+import pytest
+from hypothesis import settings
+
+from tests.support import Site
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def new_site():
+    """Makes servers, each on an origin of its own."""
+    made = []
+
+    def make(routes=None):
+        made.append(Site(routes))
+        return made[-1]
+
+    yield make
+    for server in made:
+        server.stop()
+
+
+@pytest.fixture
+def site(new_site):
+    return new_site()
+
+
+@pytest.fixture
+def loopback_names(monkeypatch):
+    """In this process, every host name resolves to loopback. For scripts, see `run(names=True)`."""
+    real = socket.getaddrinfo
+    monkeypatch.setattr(
+        socket, "getaddrinfo", lambda host, *rest, **named: real("127.0.0.1", *rest, **named)
+    )
