@@ -1,0 +1,9 @@
+#!/usr/bin/env python3
+"""Search an unpacked skill, named with --index, as its own scripts/search_index.py does."""
+
+import sys
+
+from web_to_skill.search.launcher import main
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:], __file__))

@@ -1,0 +1,151 @@
+"""Answer a query: the best passages, with their sources, within a size."""
+
+from __future__ import annotations
+
+import json
+import re
+
+from web_to_skill.errors import WrongCall
+from web_to_skill.search.index import Index, section_url
+from web_to_skill.search.query import Question
+from web_to_skill.search.rank import Hit, rank
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+LEAST_CHARS = 200
+MOST_QUERY_CHARS = 2000
+MOST_PHRASINGS = 8
+_MOST_RESULTS = 100
+_GOOD_COVERAGE = 0.45
+_WEAKEST_SHARE = 0.35  # Of the best score: anything less only distracts.
+_SAME_PAGE = 0.92  # What each passage already taken from a page leaves of the next one's score.
+
+_MORE = "--read URL prints a result's whole section; --max-chars N gives more results."
+_NO_MATCH = "No good match: the site may not cover this. Try other words, in the site's language."
+
+
+def to_json(found: dict[str, Any]) -> str:
+    """An answer as it is printed. `max_chars` bounds this form."""
+    return json.dumps(found, ensure_ascii=False)
+
+
+def answer(
+    index: Index, query: str, limit: int | None = None, max_chars: int = 6000
+) -> dict[str, Any]:
+    """The passages that best answer `query`: phrasings of one question, joined by `|`."""
+    phrasings = list(dict.fromkeys(filter(None, map(str.strip, query.split("|")))))
+    if not phrasings:
+        raise WrongCall("The query is empty. Give a question or some words.")
+    if len(query) > MOST_QUERY_CHARS:
+        raise WrongCall(f"The query is over {MOST_QUERY_CHARS:,} characters. Give its key words.")
+    if limit is not None and limit < 1:
+        raise WrongCall("--limit must be 1 or more.")
+    if max_chars < LEAST_CHARS:
+        raise WrongCall(f"--max-chars must be {LEAST_CHARS} or more.")
+    phrasings[MOST_PHRASINGS - 1 :] = filter(None, [" ".join(phrasings[MOST_PHRASINGS - 1 :])])
+    questions = [Question(index, phrasing) for phrasing in phrasings]
+    hits = rank(index, questions, min(limit or max_chars // 600, _MOST_RESULTS))
+
+    found: dict[str, Any] = {"results": []}
+    if any(hit.coverage >= _GOOD_COVERAGE for hit in hits[:5]):
+        found["more"] = _MORE
+    else:
+        found["note"] = _NO_MATCH
+        limit = min(limit or 3, 3)
+
+    def room() -> int:
+        return max_chars - 1 - len(to_json(found))  # One for the newline.
+
+    if respelt := {old: new for question in questions for old, new in question.respelt.items()}:
+        found["respelt"] = respelt
+        if room() < 0:
+            del found["respelt"]
+    if hits:
+        found["results"] = _fill(hits, limit or _MOST_RESULTS, room())
+    else:
+        found["nearest"] = [{"title": title, "url": url} for title, url in index.outline()]
+        while found["nearest"] and room() < 0:
+            found["nearest"].pop()
+    return found
+
+
+def _fill(hits: list[Hit], limit: int, room: int) -> list[dict[str, str]]:
+    """Results for the best hits that fit. Passages of one section share a result."""
+    chosen: dict[tuple[int, int], list[Hit]] = {}
+    results: dict[tuple[int, int], dict[str, str]] = {}
+    seen: list[set[str]] = []
+    weakest, waiting = hits[0].score * _WEAKEST_SHARE, list(hits)
+    while waiting and room > 100:
+        hit = max(waiting, key=lambda other: other.score)
+        waiting.remove(hit)
+        key = (hit.page, hit.mark)
+        words = set(re.sub(r"\]\(\S*\)", "", hit.markdown).split())
+        repeats = any(len(words & other) > 0.9 * len(words | other) for other in seen)
+        if hit.score < weakest or repeats or (key not in chosen and len(chosen) == limit):
+            continue
+        together = sorted([*chosen.get(key, []), hit], key=lambda other: other.number)
+        result = _result(together)
+        cost = len(to_json(result)) + 2 - (len(to_json(results[key])) + 2 if key in chosen else 0)
+        if cost > room:
+            if not results:
+                return _shortened(result, room)
+            continue
+        chosen[key], results[key], room = together, result, room - cost
+        seen.append(words)
+        for other in waiting:
+            if other.page == hit.page:
+                other.score *= _SAME_PAGE
+    return list(results.values())
+
+
+def _shortened(result: dict[str, str], room: int) -> list[dict[str, str]]:
+    text = result["passage"]
+    while text and (over := len(to_json(result)) - room) > 0:
+        text = text[: -max(1, over // 2)]
+        result["passage"] = text + "…"
+    return [result] if text else []
+
+
+def _result(hits: list[Hit]) -> dict[str, str]:
+    first, text = hits[0], ""
+    for before, hit in zip([None, *hits], hits):
+        if before is None:
+            text = hit.lead
+        elif before.number + 1 != hit.number:
+            text = f"{_closed(text, before)}\n\n[…]\n\n{hit.lead}"
+        text += hit.markdown
+    entry = first.entry
+    anchor = next((mark[3] for mark in reversed(first.trail) if mark[3]), "")
+    result = {
+        "url": section_url(entry.url, anchor),
+        "title": entry.title,
+        "place": " > ".join(entry.place),
+        "section": " > ".join(mark[2] for mark in first.trail if mark[2] != entry.title),
+        "passage": _tidy(_closed(text, hits[-1]), entry.url),
+        "html_path": entry.html_path,
+        "html_anchor": entry.html_anchor,
+    }
+    return {
+        key: text for key, text in result.items() if text or key not in ("place", "html_anchor")
+    }
+
+
+def _closed(text: str, last: Hit) -> str:
+    return f"{text.rstrip(chr(10))}\n{last.tail}".rstrip()
+
+
+def _tidy(markdown: str, url: str) -> str:
+    """A passage without what the result says already, or `--read` can: headings, inner links."""
+    markdown = re.sub(r"\A\s*(?:#{1,6} .*\n+)+(?=.)", "", markdown).strip("\n")
+    site = "/".join(url.split("/")[:3]) + "/"
+
+    def unlink(found: re.Match[str]) -> str:
+        target = (found[3] or "").partition("#")[0]
+        ending = target[len(site) :].rpartition("/")[2].partition("?")[0].rpartition(".")
+        is_page = not ending[1] or ending[2] in ("html", "htm", "md", "php")
+        return found[2] if target.startswith(site) and is_page else found[0]
+
+    code_or_link = r"(?s)(`+).*?\1|(?<![!\\])\[((?:[^\[\]\\\n]|\\.)*)\]\(([^\s()]+)\)"
+    return re.sub(code_or_link, unlink, markdown) if "](" in markdown else markdown

@@ -1,0 +1,137 @@
+"""Cut a page's Markdown into passages: at marks, then between blocks, rows or sentences."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from web_to_skill.search.terms import decode, encode, visible
+
+# Sizes are UTF-8 bytes without link addresses, which says about as much in any language.
+TARGET = 900
+WHOLE_SECTION = 1200
+WHOLE_LINE = 1800
+WHOLE_CODE = 3000
+
+_FENCE = re.compile(rb"((?:[ >]|[-*+] |\d+[.)] )*)(`{3,}(?=[^`]*$)|~{3,})")
+_TABLE_RULE = re.compile(rb"[ >]*\|(?: *:?-+:? *\|)+\s*$")
+_STOPS = [encode(stop) for stop in (". ", "。", "！", "？", "；", "; ", "，", " ")]
+
+
+class Passage(NamedTuple):
+    start: int  # In bytes.
+    end: int
+    mark: int  # The number of its section's mark; -1 above the first.
+    lead: str = ""  # The table header or opening fence that it was cut from.
+    tail: str = ""  # The closing fence that it was cut from.
+
+
+class _Piece(NamedTuple):
+    """What is never cut."""
+
+    length: int
+    size: int
+    lead: bytes = b""
+    tail: bytes = b""
+    clings: bool = False  # It makes no sense apart from the next piece.
+
+
+def cut(markdown: str, marks: Sequence[tuple[int, int, str, str]]) -> Iterator[Passage]:
+    """The page's passages, in order. Together they hold all of its text."""
+    offsets = [0, *(mark[0] for mark in marks), len(markdown)]
+    start = end = 0
+    for number in range(-1, len(marks)):
+        text = encode(markdown[offsets[number + 1] : offsets[number + 2]])
+        section_at, end = end, end + len(text)
+        body = text.strip().partition(b"\n")[2] if number >= 0 else text.strip()
+        # A bare heading, or one of several terms with one definition, joins what follows it.
+        bare = not body and (number < 0 or len(text) < WHOLE_LINE)
+        if start == end or (bare and number + 1 < len(marks) and end - start < TARGET):
+            continue
+        if len(text) <= WHOLE_SECTION:
+            yield Passage(start, end, number)
+        else:
+            for length, lead, tail in _pack(list(_pieces(text))):
+                section_at += length
+                yield Passage(start, section_at, number, decode(lead), decode(tail))
+                start = section_at
+        start = end
+
+
+def _pack(pieces: list[_Piece]) -> Iterator[tuple[int, bytes, bytes]]:
+    left = sum(piece.size for piece in pieces)
+    length = size = 0
+    first = last = pieces[0]
+    for piece in pieces:
+        full = size + piece.size > TARGET and size > TARGET // 4 and size + left > WHOLE_SECTION
+        if full and piece.size and (not last.clings or size > WHOLE_SECTION):
+            yield length, first.lead, last.tail
+            length, size, first = 0, 0, piece
+        length, size, left = length + piece.length, size + piece.size, left - piece.size
+        if piece.size:
+            last = piece
+    yield length, first.lead, last.tail
+
+
+def _pieces(text: bytes) -> Iterator[_Piece]:
+    lines = text.splitlines(keepends=True)
+    at, header = 0, b""
+    while at < len(lines):
+        line = lines[at]
+        at += 1
+        if line.isspace():
+            header = b""
+            yield _Piece(len(line), 0)
+        elif (b"```" in line or b"~~~" in line) and (fence := _FENCE.match(line)):
+            first = at - 1
+            while at < len(lines) and not _closes(lines[at], fence[2]):
+                at += 1
+            at += 1
+            yield from _code(lines[first:at], re.sub(rb"[^>]", b" ", fence[1]), fence[2])
+        elif b"|" in line and not header and at < len(lines) and _TABLE_RULE.match(lines[at]):
+            header = line + lines[at]
+            at += 1
+            yield _Piece(len(header), len(visible(header)), clings=True)
+            if len(header) > WHOLE_LINE:
+                header = b""
+        elif (size := len(visible(line))) <= (WHOLE_CODE if header else WHOLE_LINE):
+            clings = line.startswith(b"#") or line.rstrip().endswith((b":", b"\xef\xbc\x9a"))
+            yield _Piece(len(line), size, header, b"", clings)
+        else:
+            yield from (_Piece(len(part), len(visible(part)), header) for part in _parts(line))
+
+
+def _closes(line: bytes, fence: bytes) -> bool:
+    return fence in line and not line.lstrip(b" >").rstrip().strip(fence[:1])
+
+
+def _code(lines: list[bytes], margin: bytes, fence: bytes) -> Iterator[_Piece]:
+    length = sum(map(len, lines))
+    if length <= WHOLE_CODE:
+        yield _Piece(length, length)
+        return
+    lead, tail = margin + lines[0][len(margin) :][:80].rstrip() + b"\n", margin + fence
+    lead = lead.decode(errors="ignore").encode()
+    parts = [part for line in lines for part in _parts(line)]
+    yield _Piece(len(parts[0]), len(parts[0]), b"", tail, clings=True)
+    for part in parts[1:-2]:
+        yield _Piece(len(part), len(part), lead, tail)
+    ending = sum(map(len, parts[1:][-2:]))  # The closing fence stays with the last line.
+    yield _Piece(ending, ending, lead)
+
+
+def _parts(line: bytes) -> Iterator[bytes]:
+    """A line in parts of at most TARGET bytes, cut after a sentence where there is one."""
+    start = 0
+    while len(line) - start > TARGET:
+        end = start + TARGET
+        for stop in _STOPS:
+            if (found := line.rfind(stop, start + TARGET // 2, end)) >= 0:
+                end = found + len(stop)
+                break
+        while line[end] & 0xC0 == 0x80:  # Inside a character.
+            end -= 1
+        yield line[start:end]
+        start = end
+    yield line[start:]

@@ -1,0 +1,154 @@
+"""Text to index terms: the one tokenizer for pages and for queries.
+
+Changing what it returns changes the index format.
+"""
+
+from __future__ import annotations
+
+import re
+from itertools import chain
+from operator import add
+
+LONGEST_TERM = 64
+
+# Patterns stay strings until used: compiling the CJK ranges costs an English query milliseconds.
+_UNSPACED = "\u0e00-\u0eff\u3005\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\U00020000-\U000323af"
+_RUNS = f"([{_UNSPACED}]+)"
+_HUMPS = r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+"
+_SEPARATORS = bytes(
+    byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "._-+#" else 32 for byte in range(256)
+)
+_LINK_TARGET = re.compile(rb"\]\((?:<?https?:|<?mailto:|#)[^\s()]*(?:\([^\s()]*\)[^\s()]*)*\)")
+
+# Endings in the order they come off: each has its replacement and the least that must remain.
+_ENDINGS = (
+    (("sses", "ss", 2), ("ies", "y", 2), ("ss", "ss", 0), ("us", "us", 0), ("s", "", 3)),
+    (("ied", "y", 2), ("eed", "eed", 0), ("ed", "", 2), ("ing", "", 2), ("ly", "", 5)),
+    (
+        ("ification", "ify", 3),
+        ("ization", "iz", 3),
+        ("isation", "iz", 3),
+        ("ability", "", 4),
+        ("ation", "at", 3),
+        ("ssion", "ss", 2),
+        ("tion", "t", 4),
+        ("ment", "", 5),
+        ("able", "", 4),
+        ("ical", "ic", 4),
+        ("ity", "", 5),
+        ("ence", "ent", 4),
+        ("ency", "ent", 4),
+        ("ise", "iz", 5),
+        ("er", "", 6),
+    ),
+    (("e", "", 3), ("y", "i", 2)),
+    (("at", "", 5),),
+)
+_STEPS = [(tuple(rule[0] for rule in step), step) for step in _ENDINGS]
+
+
+def stem(word: str) -> str:
+    """What the forms of a lower-case English word share.
+
+    >>> {stem(word) for word in ("configure", "configured", "configuring", "configurations")}
+    {'configur'}
+    """
+    if len(word) < 3:
+        return word
+    for endings, step in _STEPS:
+        if word.endswith(endings):
+            ending, replacement, least = next(rule for rule in step if word.endswith(rule[0]))
+            rest = word[: -len(ending)]
+            if len(rest) < least:
+                continue
+            if ending in ("ed", "ing"):
+                if not rest.strip("bcdfghjklmnpqrstvwxz"):  # "string" is no form of "str".
+                    continue
+                if len(rest) == 2:
+                    rest += "e"
+                elif len(rest) > 3 and rest[-1] == rest[-2] and rest[-1] not in "flsz":
+                    rest = rest[:-1]
+            word = rest + replacement
+    return word
+
+
+def is_unspaced(term: str) -> bool:
+    """Whether a term comes from a script that is indexed by characters and pairs of them."""
+    return term >= "\u3005" or "\u0e00" <= term < "\u0f00"
+
+
+def visible(markdown: bytes) -> bytes:
+    """Markdown without its links' addresses."""
+    return _LINK_TARGET.sub(b"]", markdown) if b"](" in markdown else markdown
+
+
+def encode(text: str) -> bytes:
+    return text.encode("utf-8", "surrogatepass")
+
+
+def decode(text: bytes) -> str:
+    return text.decode("utf-8", "surrogatepass")
+
+
+def _identifier(text: str) -> list[str]:
+    """The terms of a word with joints: its parts, then the whole, however it was joined."""
+    parts = re.findall(r"[^._+#-]+(?:(?<=[A-Za-z])(?:\+\+|#)(?![^._-]))?", text)
+    terms = []
+    for part in parts:
+        lower = part.casefold()
+        if part.isascii() and part.isalnum() and (part[1:] != lower[1:] or part[0].isdigit()):
+            humps = re.findall(_HUMPS, part)
+            if len(humps) > 1:
+                terms += [stem(hump.lower()) for hump in humps if len(hump) > 1 or hump.isdigit()]
+        terms.append(stem(lower))
+    if len(parts) > 1:
+        # Numbers keep their joints, or 1.2 would be 12.
+        joint = "." if parts[-1][0].isdigit() and parts[-2][-1].isdigit() else ""
+        terms.append(stem(joint.join(parts).casefold()))
+    elif parts and text.startswith(("-", "__")) and text[-1] != "-":
+        terms.append(text.rstrip(".").casefold())  # -f, --force, -1, __init__
+    return [term for term in terms if len(term) <= LONGEST_TERM]
+
+
+def _beyond_ascii(text: str) -> list[str]:
+    from unicodedata import category, normalize
+
+    terms: list[str] = []
+    for number, run in enumerate(re.split(_RUNS, normalize("NFKC", text))):
+        if number % 2:
+            grams = [""] * (2 * len(run) - 1)
+            grams[::2], grams[1::2] = run, map(add, run, run[1:])
+            terms += grams
+        elif run:
+            # Latin accents and invisible characters go; the marks of other scripts are letters.
+            plain = "".join(
+                letter if letter in "._-+#" or category(letter)[0] in "LNM" else " "
+                for letter in normalize("NFD", run)
+                if not "\u0300" <= letter <= "\u036f" and letter not in "\xad\u200b\u2060\ufe0f"
+            )
+            for word in plain.split():
+                terms += _identifier(word)
+    return terms
+
+
+class Tokenizer(dict[bytes, "list[str]"]):
+    """Call it with UTF-8 text for its terms, in order. It remembers the words it has analysed.
+
+    >>> Tokenizer()("Running os.path 数据库".encode())
+    ['run', 'os', 'path', 'ospath', '数', '数据', '据', '据库', '库']
+    """
+
+    def __call__(self, text: bytes) -> list[str]:
+        words = text.replace(b"\\_", b"_").translate(_SEPARATORS).split()
+        return list(chain.from_iterable(map(self.__getitem__, words)))
+
+    def __missing__(self, word: bytes) -> list[str]:
+        if not word.isascii():
+            return _beyond_ascii(decode(word))  # Whole clauses, which seldom come again.
+        text = word.decode().rstrip(".")
+        if text.isalpha() and text[1:].islower() and len(text) <= LONGEST_TERM:
+            terms = [stem(text.lower())]
+        else:
+            terms = _identifier(text)
+        self[word] = terms
+        return terms
