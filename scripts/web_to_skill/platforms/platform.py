@@ -44,8 +44,10 @@ class Platform:
 
     name: str
     hosts: tuple[str, ...] = ()  # Each stands for itself and its subdomains.
+    generator: str = ""  # How its generator meta tag starts, in lower case.
     marker: str = ""  # A selector that matches only on this platform, whatever the domain.
     content: tuple[str, ...] = ()  # Selectors of the article; the first that matches wins.
+    title: str = ""  # A selector of the page's heading, where that is outside the article.
     drop: tuple[str, ...] = ()
     passes: tuple[Callable[[LexborNode], None], ...] = ()  # Run on the article, after `drop`.
     problem: Callable[[LexborHTMLParser, str], PageError | None] | None = None  # Error pages.

@@ -1,0 +1,1 @@
+"""HTML in, article out. Every function here is pure."""

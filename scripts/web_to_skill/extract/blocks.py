@@ -1,0 +1,71 @@
+"""Say in plain HTML what a page's classes and custom tags said: callouts, signatures, blocks."""
+
+from __future__ import annotations
+
+from selectolax.lexbor import LexborNode
+
+from web_to_skill.extract import dom
+
+_CALLOUT_KINDS = ("danger", "warning", "caution", "important", "tip", "note")
+_CALLOUT_NAMES = dom.word_set("admonition admonitionblock callout alert hint")
+_CALLOUT_WORDS = _CALLOUT_NAMES | {"custom", *_CALLOUT_KINDS}
+_PARTS = dom.word_set("title heading header content body icon label text")
+_SIGNATURES = dom.word_set("sig descname")
+_OTHER_BLOCKS = (
+    "main,article,aside,nav,header,footer,form,fieldset,legend,address,center,hgroup,dialog,"
+    "[data-as=p]"
+)
+_OTHER_TAGS = {"tt": "code", "strike": "del", "menu": "ul", "dir": "ul"}
+_BLOCK_SPANS = dom.word_set("block")
+
+
+def normalise_blocks(root: LexborNode, names: dom.Names) -> None:
+    if names.has(_SIGNATURES):
+        _set_signatures_as_code(root)
+    _quote_callouts(names)
+    for node in names.nodes(_BLOCK_SPANS):
+        if node.tag == "span" and "block" in dom.classes(node):
+            node.insert_before(" ")
+            node.insert_after(" ")
+    for node in dom.select(root, f"{_OTHER_BLOCKS},{','.join(_OTHER_TAGS)},button,label,q"):
+        if node.tag in ("button", "label"):
+            node.insert_after(" ")
+        elif node.tag == "q":
+            node.insert_before("“")
+            node.insert_after("”")
+        else:
+            dom.rename(node, _OTHER_TAGS.get(node.tag or "", "div"))
+
+
+def _set_signatures_as_code(root: LexborNode) -> None:
+    """Emphasis marks inside `f(*args, **kwargs)` would read as more stars."""
+    for term in dom.select(root, "dt.sig,dt:has(>.descname)"):
+        for source in term.css("a:has(>.viewcode-link)"):
+            source.decompose()
+        for line_break in term.css("br,dd"):
+            line_break.insert_before(" ")
+        signature = dom.element(term, "code", dom.text_of(term))
+        term.inner_html = ""
+        term.insert_child(signature, move=True)
+
+
+def _quote_callouts(names: dom.Names) -> None:
+    callouts = [node for node in names.nodes(_CALLOUT_WORDS) if _is_callout(node)]
+    for node in dom.outermost(callouts):
+        words = dom.name_words(f"{dom.attribute(node, 'class')} {dom.attribute(node, 'data-type')}")
+        kind = next((kind for kind in _CALLOUT_KINDS if kind in words), "")
+        titles = f"[class*=title i],[class*=heading i],strong,b,th,summary,{dom.HEADINGS}"
+        # Where only a colour or icon said "warning", words must.
+        if kind and node.css_first(titles) is None and kind not in node.text().lower()[:80]:
+            dom.prepend(node, dom.label(node, kind.capitalize()))
+        dom.rename(node, "blockquote")
+
+
+def _is_callout(node: LexborNode) -> bool:
+    if node.tag not in ("div", "aside") or not dom.size(node):
+        return False
+    own = dom.classes(node)
+    if "custom-block" in own or any(kind in own for kind in _CALLOUT_KINDS):
+        return True
+    words = dom.name_words(" ".join(own))
+    return not words.isdisjoint(_CALLOUT_NAMES) and words.isdisjoint(_PARTS)

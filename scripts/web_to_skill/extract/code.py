@@ -1,0 +1,186 @@
+"""Make every code block `<pre><code class="language-x">` with its exact text."""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+
+from selectolax.lexbor import LexborNode
+
+from web_to_skill.extract import dom
+
+_GUTTERS = dom.word_set("gutter linenos lineno linenodiv linenumber ln lnt lntd numbers number num")
+_LINE_NUMBER = re.compile(
+    r"gutter|line-?_?(no|num)|(^|[\s_-])(ln|lnt|lntd|lnr)($|[\s_-])|line-index|blob-num", re.I
+)
+_ONLY_NUMBERS = re.compile(r"[\d\s.:|]*")
+_NOT_CODE = "button,svg,style,[role=button],[role=tooltip],[hidden],.copybutton,.sr-only"
+_LINES = "div,p,li,tr,.line,.token-line,.code-line,.highlight-line,.cm-line,[data-line]"
+_NEEDS_WORK = f"br,pre pre,code+code,[style*=select],[data-nosnippet],{_NOT_CODE},{_LINES}"
+_LANGUAGE = re.compile(
+    r"(?:^|\s)(?:language-|lang-|highlight-source-|highlight-|src-|brush:\s*|sourceCode\s+"
+    r"|highlight\s+(?=[a-z]+$))(?!sourceCode)([\w+#.-]+)"
+)
+_NO_LANGUAGE = dom.word_set(
+    "default none text plain plaintext txt undefined nohighlight notranslate highlight auto"
+)
+_BARE_LANGUAGE = dom.word_set(
+    "bash c cpp csharp css go html java javascript js json mermaid php python ruby rust sh shell"
+    " sql toml typescript xml yaml"
+)
+_EDITORS = dom.word_set("cm mirror fragment mermaid syntaxhighlighter code highlight")
+
+
+def normalise_code(root: LexborNode, names: dom.Names) -> None:
+    _drop_line_numbers(root, names)
+    _adopt_other_blocks(root, names)
+    for pre in dom.select(root, "pre"):
+        if pre.css_first(_NEEDS_WORK) is not None:
+            _restore_lines(pre)
+        language = _language(pre)
+        _drop_language_badge(pre, language)
+        set_code(pre, pre.text(), language)
+
+
+def set_code(node: LexborNode, text: str, language: str) -> None:
+    """Replace `node` by a code block."""
+    # Editors indent with no-break spaces, which no compiler takes.
+    text = text.replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.rstrip().lstrip("\n")
+    if not text:
+        node.decompose()
+        return
+    language = re.sub(r"[^\w+#.-]", "", language.lower())[:30]
+    name = f"language-{language}" if language and language not in _NO_LANGUAGE else ""
+    pre = dom.element(node, "pre")
+    pre.insert_child(dom.element(node, "code", text, name), move=True)
+    dom.replace(node, pre)
+
+
+def join_lines(lines: list[LexborNode]) -> str:
+    """The text of an editor's line elements, which pad empty lines with a zero-width space."""
+    return "\n".join(line.text().replace("\u200b", "").rstrip("\n") for line in lines)
+
+
+def _drop_line_numbers(root: LexborNode, names: dom.Names) -> None:
+    tables = []
+    for node in names.nodes(_GUTTERS):
+        if not _LINE_NUMBER.search(dom.attribute(node, "class")):
+            continue
+        if _ONLY_NUMBERS.fullmatch(node.text()) and _is_beside_code(node):
+            if node.tag == "td":
+                tables += [up for up in islice(dom.ancestors(node), 3) if up.tag == "table"]
+            node.decompose()
+    for table in tables:
+        if table.parent is not None and table.mem_id != root.mem_id:
+            _unwrap_code_table(table)
+
+
+def _is_beside_code(node: LexborNode) -> bool:
+    """A column of numbers in a table of data is content, whatever its class."""
+    for up in islice(dom.ancestors(node), 6):
+        if up.tag in ("pre", "code"):
+            return True
+    holder = node.parent
+    if holder is None:
+        return False
+    if holder.tag == "tr":
+        return holder.css_first("th") is None and holder.css_first("pre,[class*=code]") is not None
+    return holder.css_first("pre") is not None
+
+
+def _unwrap_code_table(table: LexborNode) -> None:
+    """A table that only set numbers beside code is that code."""
+    if any(up.tag == "pre" for up in dom.ancestors(table)):
+        return
+    rows = table.css("tr")
+    if len(rows) == 1 and table.css_first("pre") is not None:
+        for part in dom.select(table, "tbody,tr,td"):
+            dom.rename(part, "div")
+        dom.rename(table, "div")
+    elif all(len(row.css("td")) == 1 for row in rows):
+        lines = table.css("div.line") or table.css("td")
+        set_code(table, join_lines(lines), _language(table))
+
+
+def _adopt_other_blocks(root: LexborNode, names: dom.Names) -> None:
+    """Find the code that is not in a `pre`."""
+    if names.has(_EDITORS):
+        for editor in dom.select(root, ".cm-content,.CodeMirror-code,div.fragment"):
+            if lines := editor.css(".cm-line,.CodeMirror-line,div.line"):
+                for number in dom.select(editor, ".lineno"):
+                    number.decompose()
+                set_code(editor, join_lines(lines), _language(editor))
+        for diagram in dom.select(root, "div.mermaid:not(:has(svg))"):
+            set_code(diagram, diagram.text(), "mermaid")
+    for node in dom.select(root, "xmp,listing,[style*=white-space],div>code:only-child"):
+        style = dom.attribute(node, "style")
+        if node.tag == "code":
+            alone = dom.neighbour(node, after=False) is dom.neighbour(node, after=True) is None
+            is_block = alone and ("\n" in node.text().strip() or node.css_first("br") is not None)
+        else:
+            is_block = not style or (node.tag == "div" and _is_styled_as_code(style))
+        if is_block and not any(up.tag == "pre" for up in dom.ancestors(node)):
+            dom.wrap(node, dom.element(node, "pre"))
+
+
+def _is_styled_as_code(style: str) -> bool:
+    return bool(re.search(r"white-space:\s*pre\s*(;|$)", style))
+
+
+def _restore_lines(pre: LexborNode) -> None:
+    """Write out the line ends that a highlighter left to the style sheet."""
+    for node in dom.select(pre, _NOT_CODE):
+        if node.tag != "span" or "role" not in node.attrs or not node.text().strip():
+            node.decompose()
+    for node in dom.select(pre, "[style*=select],[data-nosnippet]"):
+        if node.text().strip().isdigit():
+            node.decompose()
+    for line_break in pre.css("br"):
+        line_break.replace_with("\n")
+    lines = list(dom.select(pre, f"{_LINES},pre,pre>code"))
+    for line in reversed(lines):
+        text = line.text()
+        if text.endswith("\n") or not _ends_a_line(line, text):
+            continue
+        if not _next_text(line, pre).startswith("\n"):
+            line.insert_after("\n")
+
+
+def _ends_a_line(node: LexborNode, text: str) -> bool:
+    if node.tag == "code":
+        return node.next is not None and node.next.tag == "code"
+    if node.tag == "div" and not text:  # An empty line, unless it only held a button or number.
+        return not node.attrs or "line" in dom.attribute(node, "class").lower()
+    return "token" not in dom.classes(node)
+
+
+def _next_text(node: LexborNode, pre: LexborNode) -> str:
+    """The text right after a line, or nothing if another line element starts there."""
+    while node.next is None and node.parent is not None and node.parent.mem_id != pre.mem_id:
+        node = node.parent
+    following = node.next
+    while following is not None and following.is_comment_node:
+        following = following.next
+    return following.text() if following is not None and following.is_text_node else ""
+
+
+def _language(pre: LexborNode) -> str:
+    code = pre.css_first("code")
+    near = [pre] if code is None else [code, pre]
+    for node in (*near, *islice(dom.ancestors(pre), 3)):
+        attributes = node.attributes
+        for name in ("data-language", "data-lang", "language", "data-code-language", "syntax"):
+            if value := attributes.get(name):
+                return value
+        if match := _LANGUAGE.search(attributes.get("class") or ""):
+            return match[1]
+    return next((name for node in near for name in dom.classes(node) if name in _BARE_LANGUAGE), "")
+
+
+def _drop_language_badge(pre: LexborNode, language: str) -> None:
+    badge = dom.neighbour(pre, after=False) if language else None
+    if badge is not None and badge.is_element_node and badge.tag in ("span", "div"):
+        named = not dom.name_words(dom.attribute(badge, "class")).isdisjoint(("lang", "language"))
+        if named and dom.text_of(badge).lower() == language.lower():
+            badge.decompose()

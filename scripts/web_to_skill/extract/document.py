@@ -1,0 +1,178 @@
+"""A page in, its article and links out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from web_to_skill.extract import dom, edges, noise, plain, problems, traits
+from web_to_skill.extract.anchors import place_anchors
+from web_to_skill.extract.blocks import normalise_blocks
+from web_to_skill.extract.code import normalise_code
+from web_to_skill.extract.formulas import normalise_formulas
+from web_to_skill.extract.head import Head, describe, name_page, read_head
+from web_to_skill.extract.locate import Found, locate
+from web_to_skill.extract.markdown import to_markdown
+from web_to_skill.extract.media import normalise_media
+from web_to_skill.extract.nesting import parse
+from web_to_skill.extract.records import Article, Document
+from web_to_skill.extract.sanitise import body_of, drop_foreign_classes, sanitise
+from web_to_skill.extract.tabs import open_tabs
+from web_to_skill.platforms.platform import Platform
+from web_to_skill.platforms.registry import recognise
+
+_SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|meta|link|input|col|area)\b)(\w+)\b([^<>]*)/>")
+_TABLE_PART = re.compile(r"\s*<(t[dhr]|thead|tbody|tfoot|caption)\b", re.I)
+
+
+def extract(text: str, url: str, media_type: str = "text/html") -> Document:
+    """Read a page. Raises PageError only for one past the limits; see `Document.problem`."""
+    tree = parse(_as_html(text, url, media_type))
+    signs = set(traits.script_traits(tree))
+    head = read_head(tree, url)
+    platform = recognise(tree, url)
+    problem = platform.problem(tree, url) if platform and platform.problem else None
+    body = body_of(tree)
+    _blank_scripts(body)
+    found = locate(body, platform)
+    root = found.root
+    signs |= traits.article_traits(root)
+    template = _template(platform.name if platform else head.generator, found)
+    is_short = len(root.text()) < 20_000
+    gated = is_short and problems.has_gate(root)
+    had_ads = is_short and noise.has_ads(root)
+
+    dropped = _apply(platform, root) if platform else 0
+    _adopt_title(root, body, head, platform)
+    dropped += _clean(root, is_weak=found.is_weak)
+    article, clean, site_name = _article(root, head)
+    return Document(
+        article=article,
+        problem=problem or problems.find_problem(clean, article.title, gated=gated, had_ads=had_ads),
+        site_name=site_name,
+        platform=platform.name if platform else "",
+        links=head.links,
+        canonical=head.canonical,
+        translations=head.translations,
+        redirect=head.redirect,
+        template=template,
+        traits=frozenset(signs),
+        dropped=dropped,
+    )
+
+
+def from_fragment(html: str, url: str) -> Article:
+    """Clean and convert markup that is all wanted, such as what a user's selector matched."""
+    if _TABLE_PART.match(html):
+        html = f"<table>{html}</table>"
+    body = body_of(parse(f"<!doctype html><body>{html}"))
+    parts = [node for node in body.iter() if node.is_element_node]
+    for node in parts:  # What was asked for is kept, even if it is a menu or hidden.
+        if node.tag in ("nav", "aside", "header", "footer", "form", "button", "dialog"):
+            dom.rename(node, "div")
+        else:
+            noise.trust(node)
+    _blank_scripts(body)
+    root = dom.element(body, "div")
+    while body.first_child is not None:
+        root.insert_child(body.first_child, move=True)
+    body.insert_child(root, move=True)
+    _clean(root, is_weak=False)
+    return _article(root, Head(base=url))[0]
+
+
+def without_edges(article: Article, keys: Collection[str], url: str) -> Article:
+    """The article less those of its outer blocks that proved to be the site's frame."""
+    if not any(key in keys for key in article.edges):
+        return article
+    body = body_of(LexborHTMLParser(f"<!doctype html><body>{article.html}"))
+    edges.drop_edges(body, keys)
+    trimmed = _article(body, Head(base=url))[0]
+    if not trimmed.markdown:
+        return article
+    return replace(trimmed, title=article.title, description=article.description, lang=article.lang)
+
+
+def _as_html(text: str, url: str, media_type: str) -> str:
+    is_markdown_file = re.search(r"\.(md|mdx|markdown)$", re.split("[?#]", url)[0], re.I)
+    if media_type.endswith("markdown") or (media_type == "text/plain" and is_markdown_file):
+        return plain.markdown_page(text)
+    if media_type == "text/plain":
+        return plain.text_page(text)
+    if media_type == "application/xhtml+xml":
+        return _SELF_CLOSED.sub(r"<\1\2></\1>", text)
+    return text.lstrip("\ufeff")
+
+
+def _blank_scripts(body: LexborNode) -> None:
+    """Their source must not count as the page's text."""
+    for node in body.css("script,style"):
+        if node.first_child is not None and not dom.attribute(node, "type").startswith("math/"):
+            node.first_child.decompose()
+
+
+def _template(maker: str, found: Found) -> str:
+    path = [node.tag or "" for node in (found.root, *dom.ancestors(found.root))]
+    return f"{maker}:{found.how}:{'>'.join(reversed(path[:-1]))}"
+
+
+def _apply(platform: Platform, root: LexborNode) -> int:
+    dropped = 0
+    if platform.drop:
+        for node in dom.select(root, ",".join(platform.drop)):
+            node.decompose()
+            dropped += 1
+    for run in platform.passes:
+        run(root)
+    return dropped
+
+
+def _adopt_title(root: LexborNode, body: LexborNode, head: Head, platform: Platform | None) -> None:
+    """Many layouts set the page's heading just outside the article's element."""
+    named = body.css_first(platform.title) if platform and platform.title else None
+    if named is None and root.css_first("h1") is None:
+        near = next((h for up in dom.ancestors(root) if (h := up.css_first("h1")) is not None), None)
+        text = dom.text_of(near)
+        if text and text != head.site_name and head.title.startswith(text[:30]):
+            named = near
+    if named is not None and dom.text_of(named) != dom.text_of(root.css_first(dom.HEADINGS)):
+        dom.prepend(root, named if named.tag == "h1" else dom.element(root, "h1", dom.text_of(named)))
+
+
+def _clean(root: LexborNode, *, is_weak: bool) -> int:
+    """Run the passes. Each reads markup that a later one removes, so the order matters."""
+    names = dom.Names(root)
+    normalise_formulas(root, names)
+    open_tabs(root, names)
+    normalise_code(root, names)
+    place_anchors(root, names)
+    normalise_media(root)
+    dropped = noise.drop_noise(root, names)
+    if is_weak:
+        edges.mark_edges(root)
+    normalise_blocks(root, names)
+    drop_foreign_classes(root)
+    root.unwrap_tags(["span"], delete_empty=True)
+    return dropped
+
+
+def _article(root: LexborNode, head: Head) -> tuple[Article, LexborNode, str]:
+    """The article, its sanitised tree and the site's name."""
+    html, clean = sanitise(root.inner_html or "", head.base)
+    markdown, marks = to_markdown(clean)
+    top = next((mark for mark in marks[:3] if mark[1] == 1), None)
+    heading = (top or marks[0])[2] if marks else ""
+    title, site_name = name_page(head, heading, is_top=top is not None)
+    article = Article(
+        title=title,
+        description=describe(head, clean),
+        lang=head.lang,
+        html=html,
+        markdown=markdown,
+        marks=marks,
+        edges=edges.edge_keys(clean) if "data-edge" in html else (),
+    )
+    return article, clean, site_name

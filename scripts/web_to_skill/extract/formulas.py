@@ -1,0 +1,92 @@
+"""Keep each formula once, as TeX, however it was typeset."""
+
+from __future__ import annotations
+
+import re
+
+from selectolax.lexbor import LexborNode
+
+from web_to_skill.extract import dom
+
+INLINE, DISPLAY = "math-inline", "math-display"
+
+_NAMES = dom.word_set("math katex arithmatex jax")
+_TYPESET = ".katex-display,.katex,.mwe-math-element"
+_MATHJAX_OUTPUT = (
+    ".MathJax_Preview,.MathJax_Display,.MathJax_SVG_Display,.MJXc-display,"
+    "span.MathJax,.MathJax_SVG,.MathJax_CHTML"
+)
+_DELIMITED = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$|(\\begin\{.*\})", re.S)
+_MATHML = {
+    "mfrac": r"\frac{%s}{%s}",
+    "mroot": r"{%s}^{1/{%s}}",
+    "msub": "%s_{%s}",
+    "munder": "%s_{%s}",
+    "msup": "%s^{%s}",
+    "mover": "%s^{%s}",
+    "msubsup": "%s_{%s}^{%s}",
+    "munderover": "%s_{%s}^{%s}",
+}
+_MATHML_DEPTH = 40
+
+
+def normalise_formulas(root: LexborNode, names: dom.Names) -> None:
+    if sources := list(dom.select(root, "script[type^='math/tex']")):
+        for output in dom.select(root, _MATHJAX_OUTPUT):
+            output.decompose()
+        for script in sources:
+            if script.parent is not None:
+                _set(script, script.text(), display="display" in dom.attribute(script, "type"))
+    has_names = names.has(_NAMES)
+    selector = "mjx-container,math" + (f",{_TYPESET},span.MathJax" if has_names else "")
+    for node in dom.select(root, selector):
+        if tex := _tex(node):
+            shown = node.css_first(".katex-display,[display=block],[display=true]") is not None
+            _set(node, tex, display=shown)
+    if not has_names:
+        return
+    for node in dom.select(root, ".math,.arithmatex"):
+        if node.tag == "img":
+            _set(node, dom.attribute(node, "alt"), display=False)
+            continue
+        for number in dom.select(node, ".eqno"):
+            node.insert_before(number, move=True)
+        if node.tag != "code" and (match := _DELIMITED.fullmatch(node.text().strip())):
+            _set(node, match[match.lastindex or 0], display=match.lastindex in (2, 3, 5))
+
+
+def _set(node: LexborNode, tex: str, *, display: bool) -> None:
+    formula = dom.element(node, "code", " ".join(_uncommented(tex).split()))
+    formula.attrs["class"] = DISPLAY if display else INLINE
+    dom.replace(node, formula)
+
+
+def _uncommented(tex: str) -> str:
+    """On one line, a TeX comment would swallow the rest of the formula."""
+    return re.sub(r"(?<!\\)%[^\n]*\n", "\n", tex)
+
+
+def _tex(node: LexborNode) -> str:
+    if annotation := node.css_first("annotation[encoding*=tex i]"):
+        return annotation.text()
+    for name in ("data-tex", "data-latex", "alttext"):
+        if tex := dom.attribute(node.css_first(f"[{name}]"), name):
+            return tex
+    math = node.css_first("math")
+    return _from_mathml(math, 0) if math is not None else ""
+
+
+def _from_mathml(node: LexborNode, depth: int) -> str:
+    children = [child for child in node.iter() if child.is_element_node]
+    if not children or depth > _MATHML_DEPTH:
+        return node.text().strip().replace("\u2061", " ").replace("\u2062", " ")
+    parts = [_from_mathml(c, depth + 1) for c in children if "annotation" not in (c.tag or "")]
+    pattern = _MATHML.get(node.tag or "", "")
+    if pattern and pattern.count("%s") == len(parts):
+        if not pattern.startswith(("\\", "{")) and len(parts[0]) > 1:
+            parts[0] = f"{{{parts[0]}}}"
+        return pattern % tuple(parts)
+    if node.tag == "mtable":
+        return r"\begin{matrix}" + r" \\ ".join(parts) + r"\end{matrix}"
+    joined = (" & " if node.tag == "mtr" else "").join(parts)
+    return rf"\sqrt{{{joined}}}" if node.tag == "msqrt" else joined

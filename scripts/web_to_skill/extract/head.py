@@ -1,0 +1,138 @@
+"""What a page says about itself: its title, description, language and links."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from web_to_skill.extract import dom
+from web_to_skill.net import urls
+
+_SEPARATOR = re.compile(r"\s+[-–—|·•»:]{1,2}\s+|\s*[|｜]\s*|(?<=[\u4e00-\u9fff])[-_](?=[\u4e00-\u9fff])")
+_REFRESH = re.compile(r"\s*(\d{1,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.I)
+_PROMPT_SECONDS = 5
+_DESCRIPTION_CHARS = 300
+_TITLE_CHARS = 300
+
+
+@dataclass(frozen=True, kw_only=True)
+class Head:
+    base: str = ""
+    title: str = ""
+    site_name: str = ""
+    description: str = ""
+    lang: str = ""
+    generator: str = ""
+    canonical: str = ""
+    redirect: str = ""
+    translations: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()
+
+
+def read_head(tree: LexborHTMLParser, url: str) -> Head:
+    base, title = url, None
+    meta: dict[str, str] = {}
+    related: list[LexborNode] = []
+    hrefs: dict[str, None] = {}
+    for node in tree.css("a,area,frame,iframe,link,meta,base,title"):
+        tag, attributes = node.tag, node.attrs
+        if tag in ("a", "area"):
+            hrefs[_page_part(attributes.get("href") or "")] = None
+        elif tag == "meta":
+            name = attributes.get("name") or attributes.get("property")
+            name = name or attributes.get("http-equiv") or ""
+            meta.setdefault(name.lower(), " ".join(dom.attribute(node, "content").split()))
+        elif tag == "link":
+            related.append(node)
+            if {"next", "prev"} & _rel(node):
+                hrefs[_page_part(attributes.get("href") or "")] = None
+        elif tag == "title":
+            if title is None and not any(up.tag == "svg" for up in dom.ancestors(node)):
+                title = dom.text_of(node)
+        elif tag == "base":
+            if base is url and (href := attributes.get("href")):
+                base = _web_address(urls.join(url or href, href)) or url
+        else:
+            hrefs[attributes.get("src") or ""] = None
+
+    def resolved(href: str) -> str:
+        return (href and urls.resolve(base or href, href)) or ""
+
+    lang = dom.attribute(tree.root, "lang") or dom.attribute(tree.root, "xml:lang")
+    canonical = next((node for node in related if "canonical" in _rel(node)), None)
+    others = [node for node in related if _is_translation(node, lang)]
+    refresh = _REFRESH.match(meta.get("refresh", ""))
+    is_prompt = refresh and int(refresh[1]) <= _PROMPT_SECONDS
+    is_prompt = is_prompt and tree.css_first("noscript meta[http-equiv=refresh i]") is None
+    own = urls.page_url(url)
+    translations = (resolved(dom.attribute(node, "href")) for node in others)
+    return Head(
+        base=base,
+        title=title or meta.get("og:title", ""),
+        site_name=meta.get("og:site_name", ""),
+        description=meta.get("description") or meta.get("og:description", ""),
+        lang=lang.strip()[:35],
+        generator="".join(re.findall(r"^[A-Za-z]+", meta.get("generator", ""))).lower(),
+        canonical=resolved(dom.attribute(canonical, "href")),
+        redirect=resolved(refresh[2].strip()) if refresh and is_prompt else "",
+        translations=tuple(dict.fromkeys(link for link in translations if link and link != own)),
+        links=tuple(dict.fromkeys(filter(None, map(resolved, hrefs)))),
+    )
+
+
+def _web_address(url: str | None) -> str:
+    return url if url and url.startswith(("http://", "https://")) else ""
+
+
+def _page_part(href: str) -> str:
+    """A link without its anchor, since a long page links to the same few pages over and over."""
+    page, _, fragment = href.partition("#")
+    return href if fragment.startswith(("/", "!")) else page
+
+
+def _rel(node: LexborNode) -> set[str]:
+    return set(dom.attribute(node, "rel").lower().split())
+
+
+def _is_translation(link: LexborNode, lang: str) -> bool:
+    other = dom.attribute(link, "hreflang").lower()
+    return "alternate" in _rel(link) and other not in ("", "x-default", lang.lower())
+
+
+def name_page(head: Head, heading: str, *, is_top: bool) -> tuple[str, str]:
+    """The page's title and its site's name, given the article's first heading."""
+    title, site = head.title, head.site_name
+    separators = list(_SEPARATOR.finditer(title))
+    own, suffix = title, ""
+    if heading and title.startswith(heading) and heading != site:
+        rest = _SEPARATOR.split(title[len(heading) :])
+        if not rest[0]:
+            return heading[:_TITLE_CHARS], site or rest[-1]
+    if separators:
+        own, suffix = title[: separators[-1].start()], title[separators[-1].end() :]
+        if site and title[: separators[0].start()] == site:
+            own, suffix = title[separators[0].end() :], site
+        elif heading == suffix != site and is_top and not site:
+            return title[:_TITLE_CHARS], ""  # Either part could be the site's name.
+    # A site drawn by script often keeps one title for all its pages.
+    if heading and heading != (site or suffix) and (is_top or not own):
+        own = heading
+    return (own or heading)[:_TITLE_CHARS], site or suffix
+
+
+def describe(head: Head, body: LexborNode) -> str:
+    text = head.description
+    if not text:
+        texts = [dom.text_of(node) for node in body.css("p")[:8] if not _is_aside(node)]
+        text = next((t for t in texts if len(t.encode()) >= 40), "") or max(texts, key=len, default="")
+    if len(text) > _DESCRIPTION_CHARS:
+        cut = text[: _DESCRIPTION_CHARS - 1]
+        text = (cut.rpartition(" ")[0] if " " in cut[-30:] else cut) + "…"
+    return text
+
+
+def _is_aside(paragraph: LexborNode) -> bool:
+    linked = dom.link_size(paragraph) * 2 > dom.size(paragraph)
+    return linked or any("data-edge" in up.attrs for up in dom.ancestors(paragraph))

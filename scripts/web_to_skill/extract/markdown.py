@@ -1,0 +1,232 @@
+"""A sanitised tree to CommonMark with pipe tables, and where its sections start."""
+
+from __future__ import annotations
+
+import re
+
+from selectolax.lexbor import LexborNode
+
+from web_to_skill.extract import dom, inline, tables
+from web_to_skill.extract.records import Mark
+
+_TERM_LEVEL = 7
+_MARK = "\0"  # Stands on a section's first line until the offsets are known.
+_STRUCTURE = f"pre,table,dt[id],{dom.HEADINGS}"
+_BLOCKS_IN_INLINE = f"p,div,ul,ol,dl,{_STRUCTURE}"
+_REPEATED_CHARS = 300  # A longer spanning cell is written once.
+
+
+def to_markdown(root: LexborNode) -> tuple[str, tuple[Mark, ...]]:
+    writer = _Writer()
+    pieces = "\n\n".join(writer.blocks(root, 0)).split(_MARK)
+    marks, offset = [], 0
+    for piece, section in zip(pieces, writer.sections, strict=False):
+        line_start = offset + piece.rfind("\n") + 1 if "\n" in piece or not marks else marks[-1][0]
+        marks.append((line_start, *section))
+        offset += len(piece)
+    markdown = "".join(pieces)
+    return markdown + "\n" if markdown else "", tuple(marks)
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.sections: list[tuple[int, str, str]] = []
+
+    def blocks(self, parent: LexborNode, depth: int) -> list[str]:
+        """The children of `parent`, each run of inline content as a paragraph."""
+        if depth > inline.MAX_DEPTH:
+            return _paragraph([inline.draft_children(parent, depth)])
+        blocks: list[str] = []
+        run: list[str] = []
+        node = parent.first_child
+        while node is not None:
+            if (text := node.text_content) is not None:
+                if run or text != " ":
+                    run.append(text)
+            elif (tag := node.tag or "") in inline.BLOCK_TAGS or _wraps_blocks(node, tag):
+                if run:
+                    blocks += _paragraph(run)
+                    run = []
+                blocks += self._block(node, tag, depth + 1)
+            else:
+                run.append(inline.draft(node, tag, depth))
+            node = node.next
+        return blocks + _paragraph(run) if run else blocks
+
+    def _block(self, node: LexborNode, tag: str, depth: int) -> list[str]:
+        if tag == "pre":
+            return _fenced(node)
+        if tag in dom.HEADING_TAGS:
+            return self._heading(node, int(tag[1]), depth)
+        if tag in ("ul", "ol"):
+            return self._list(node, depth)
+        if tag == "table":
+            return self._table(node, depth)
+        if tag == "hr":
+            return ["***"]
+        if tag == "dt" and node.id and (title := dom.text_of(node)):
+            self.sections.append((_TERM_LEVEL, title, node.id))
+            first, *rest = self.blocks(node, depth) or [""]
+            return [_MARK + first, *rest]
+        blocks = self.blocks(node, depth)
+        # Code and tables stay out of quotes, so that they can be copied as they stand.
+        if tag == "blockquote" and blocks and node.css_first(_STRUCTURE) is None:
+            lines = "\n\n".join(blocks).split("\n")
+            return ["\n".join(f"> {line}" if line else ">" for line in lines)]
+        if tag == "a" and (href := dom.attribute(node, "href")):
+            return [*blocks, inline.bare_link(href)]
+        return blocks
+
+    def _heading(self, node: LexborNode, level: int, depth: int) -> list[str]:
+        drafted = inline.without_emphasis(inline.draft_children(node, depth))
+        text = inline.finish(drafted, " ", starts_line=False)
+        if not text:
+            return []
+        if text.endswith("#"):
+            text = re.sub(r"(^| )(#+)$", r"\1\\\2", text)
+        title = dom.text_of(node) or dom.attribute(node.css_first("img"), "alt")
+        self.sections.append((level, title, node.id or ""))
+        return [f"{_MARK}{'#' * level} {text}"]
+
+    def _list(self, node: LexborNode, depth: int) -> list[str]:
+        start = dom.attribute(node, "start")
+        number = int(start) if start.isdecimal() and len(start) < 9 else 1
+        items: list[list[str]] = []
+        for child in node.iter(include_text=True):
+            if child.tag == "li":
+                items.append(self.blocks(child, depth + 1))
+            elif stray := self._stray(child, depth):  # Mostly a list set straight in a list.
+                items[-1:] = [items[-1] + stray if items else stray]
+        written = [
+            _item(f"{number + index}. " if node.tag == "ol" else "- ", blocks)
+            for index, blocks in enumerate(items)
+            if blocks
+        ]
+        loose = any("\n\n" in item for item in written)
+        return [("\n\n" if loose else "\n").join(written)] if written else []
+
+    def _stray(self, node: LexborNode, depth: int) -> list[str]:
+        if (text := node.text_content) is not None:
+            return [] if text == " " else _paragraph([text])
+        if depth < inline.MAX_DEPTH and (tag := node.tag or "") in inline.BLOCK_TAGS:
+            return self._block(node, tag, depth + 1)
+        return _paragraph([inline.draft(node, node.tag or "", depth)])
+
+    def _table(self, table: LexborNode, depth: int) -> list[str]:
+        depth += 2
+        captions = [part for part in table.iter() if part.tag == "caption"]
+        blocks = [block for caption in captions for block in self.blocks(caption, depth)]
+        grid = tables.lay_out(table)
+        has_blocks = len(table.css("pre,table")) > 1
+        is_layout = not grid.head and (
+            grid.width == 1
+            or table.css_first(dom.HEADINGS) is not None
+            or (has_blocks and len(grid.body) == 1)
+        )
+        if is_layout or (has_blocks and grid.width == 1):
+            cells = {c.mem_id: c for row in grid.head + grid.body for c in row if c is not None}
+            return blocks + [block for cell in cells.values() for block in self.blocks(cell, depth)]
+        texts = _CellTexts(depth)
+        headings = texts.headings(grid)
+        if has_blocks:
+            return blocks + self._records(grid, headings, texts, depth)
+        rows = [row for cells in grid.body if any(row := texts.row(cells, grid.width))]
+        if not rows and not any(headings):
+            return blocks
+        lines = [headings, ["---"] * grid.width, *rows]
+        piped = ("| " + " | ".join(c.replace("|", "\\|") for c in line) + " |" for line in lines)
+        return [*blocks, "\n".join(piped)]
+
+    def _records(
+        self, grid: tables.Grid, headings: list[str], texts: _CellTexts, depth: int
+    ) -> list[str]:
+        """A pipe table cannot hold code blocks or tables: write an item a row, naming each cell."""
+        items, seen = [], set()
+        for row in grid.body:
+            blocks: list[str] = []
+            for heading, cell in zip(headings, row, strict=False):
+                if cell is None:
+                    continue
+                if cell.mem_id in seen:
+                    content = list(filter(None, [texts.repeated(cell)]))
+                else:
+                    content = self.blocks(cell, depth)
+                seen.add(cell.mem_id)
+                if heading and content:
+                    name = f"{heading[:_REPEATED_CHARS]}:"
+                    is_line = "\n" not in content[0] and not content[0].startswith((_MARK, "- "))
+                    content[:1] = [f"{name} {content[0]}"] if is_line else [name, content[0]]
+                blocks += content
+            if blocks:
+                items.append(_item("- ", blocks))
+        return items
+
+
+class _CellTexts:
+    """Each cell on one line, converted once however many places it covers."""
+
+    def __init__(self, depth: int) -> None:
+        self._depth = depth
+        self._texts: dict[int, str] = {}
+
+    def text(self, cell: LexborNode) -> str:
+        if cell.mem_id not in self._texts:
+            drafted = inline.draft_children(cell, self._depth)
+            self._texts[cell.mem_id] = inline.finish(drafted, "<br>", starts_line=False)
+        return self._texts[cell.mem_id]
+
+    def repeated(self, cell: LexborNode) -> str:
+        text = self.text(cell)
+        return text if len(text) <= _REPEATED_CHARS else "(same)"
+
+    def row(self, cells: tables.Row, width: int) -> list[str]:
+        first, last = cells[0], cells[-1]
+        if first is not None and last is not None and first.mem_id == last.mem_id:
+            cells = cells[:1]  # A title across the table.
+        texts = [
+            ""
+            if cell is None
+            else (self.repeated if cell.mem_id in self._texts else self.text)(cell)
+            for cell in cells
+        ]
+        return texts + [""] * min(width - len(texts), 20)
+
+    def headings(self, grid: tables.Grid) -> list[str]:
+        """Stacked headings become one: `Allowance / Hourly`."""
+        columns: list[dict[int, str]] = [{} for _ in range(grid.width)]
+        for row in grid.head:
+            for column, cell in zip(columns, row, strict=False):
+                if cell is not None and cell.mem_id not in column:
+                    convert = self.repeated if cell.mem_id in self._texts else self.text
+                    column[cell.mem_id] = convert(cell)
+        return [" / ".join(filter(None, column.values())) for column in columns]
+
+
+def _wraps_blocks(node: LexborNode, tag: str) -> bool:
+    """Whether an inline element is set round blocks, as a card's link is."""
+    child = node.first_child
+    if child is None or (child.next is None and (child.is_text_node or child.tag == "code")):
+        return False
+    return node.css_first(_STRUCTURE if tag == "a" else _BLOCKS_IN_INLINE) is not None
+
+
+def _paragraph(run: list[str]) -> list[str]:
+    text = inline.finish("".join(run))
+    return [text] if text else []
+
+
+def _fenced(pre: LexborNode) -> list[str]:
+    text = pre.text()
+    fence = inline.fence_for(text, 3)
+    language = dom.attribute(pre.css_first("code"), "class").removeprefix("language-")
+    return [f"{fence}{language}\n{text}\n{fence}"] if text else []
+
+
+def _item(marker: str, blocks: list[str]) -> str:
+    text = blocks[0]
+    for before, block in zip(blocks, blocks[1:], strict=False):
+        tight = block.startswith(("- ", "1. ")) and "\n" not in before
+        text += ("\n" if tight else "\n\n") + block
+    if "\n" in text:
+        text = re.sub(r"\n(?=[^\n])", "\n" + " " * len(marker), text)
+    return marker + text

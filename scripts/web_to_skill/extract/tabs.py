@@ -1,0 +1,126 @@
+"""Open every tab and collapsed section, with its label in front of it."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from selectolax.lexbor import LexborNode
+
+from web_to_skill.extract import dom
+
+_TAB_NAMES = dom.word_set("tab tabs tabbed tabset")
+_TABS = "[role=tab],[data-toggle=tab],[data-bs-toggle=tab],[data-toggle=pill],[data-bs-toggle=pill]"
+_PANELS = "[role=tabpanel],.tab-pane,.tab-panel,.tabs-panel,.tabpanel,.tab-content>div"
+# Tab sets without roles: the set, then its labels and its panels, each a selector of grandchildren.
+_PLAIN_SETS = (
+    (".tabbed-set", ".tabbed-labels>label", ".tabbed-block"),
+    (".vp-code-group", ".tabs>label", ".blocks>div"),
+)
+
+
+def open_tabs(root: LexborNode, names: dom.Names) -> None:
+    has_names = names.has(_TAB_NAMES)
+    tabs = list(dom.select(root, _TABS if has_names else "[role=tab]"))
+    if tabs:
+        _label_panels(root, tabs)
+    if not has_names:
+        return
+    for group, labels, panels in _PLAIN_SETS:
+        for node in dom.select(root, group):
+            for tab, panel in zip(_own(node, labels), _own(node, panels), strict=False):
+                _label(tab, panel)
+    for strip in names.nodes(_TAB_NAMES):
+        _label_by_position(strip)
+
+
+def reveal(node: LexborNode) -> None:
+    for name in ("hidden", "aria-hidden", "style"):
+        if name in node.attrs:
+            del node.attrs[name]
+
+
+def _own(group: LexborNode, selector: str) -> list[LexborNode]:
+    """Matches that belong to this set, not to one nested in it."""
+    return [
+        node
+        for node in dom.select(group, selector)
+        if any(up.mem_id == group.mem_id for up in islice(dom.ancestors(node), 2))
+    ]
+
+
+def _label_panels(root: LexborNode, tabs: list[LexborNode]) -> None:
+    by_id = {node.id: node for node in root.css("[id]")}
+    by_label = {dom.attribute(n, "aria-labelledby"): n for n in root.css("[role=tabpanel]")}
+    strips: dict[int, tuple[LexborNode, list[LexborNode]]] = {}
+    for tab in tabs:
+        if tab.parent is None:
+            continue
+        targets = ("aria-controls", "href", "data-bs-target", "data-target")
+        found = (by_id.get(dom.attribute(tab, name).lstrip("#") or None) for name in targets)
+        panel = next((node for node in found if node is not None and node.id), None)
+        if panel is None and tab.id:
+            panel = by_label.get(tab.id)
+        above = list(islice(dom.ancestors(tab), 4))
+        strip = next((up for up in above if dom.attribute(up, "role") == "tablist"), above[0])
+        # Some generators repeat ids from set to set, so position decides where it can.
+        strips.setdefault(strip.mem_id, (strip, []))[1].append(tab)
+        if panel is not None:
+            by_label[f"\0{tab.mem_id}"] = panel
+    for strip, members in strips.values():
+        beside = _panels_beside(strip, len(members))
+        named = [by_label.get(f"\0{tab.mem_id}") for tab in members]
+        near = {panel.mem_id for panel in beside}
+        by_name = not beside or all(panel is not None and panel.mem_id in near for panel in named)
+        for tab, panel in zip(members, named if by_name else beside, strict=True):
+            if panel is not None and not dom.contains(tab, panel):
+                _label(tab, panel)
+            elif tab.parent is not None:
+                dom.rename(tab, "div")
+
+
+def _panels_beside(strip: LexborNode, count: int) -> list[LexborNode]:
+    """The first `count` panels that follow a strip of tabs, if there are so many."""
+    for start in (strip, *islice(dom.ancestors(strip), 3)):
+        panels: list[LexborNode] = []
+        sibling = start.next
+        while sibling is not None and len(panels) < count:
+            if sibling.is_element_node:
+                panels += dom.outermost(sibling.css("[role=tabpanel]") or sibling.css(_PANELS))
+            sibling = sibling.next
+        if panels:
+            return panels if len(panels) == count else []
+    return []
+
+
+def _label_by_position(strip: LexborNode) -> None:
+    """A row of short labels with as many panels after it is a tab set, roles or not."""
+    tabs = [node for node in strip.iter() if node.is_element_node]
+    if len(tabs) < 2 or not all(
+        tab.tag in ("button", "li", "a", "label") and 0 < dom.size(tab) < 50 for tab in tabs
+    ):
+        return
+    panels = _panels_beside(strip, len(tabs))
+    if not panels:
+        after = []
+        node = dom.neighbour(strip, after=True)
+        while node is not None and node.is_element_node and len(after) <= len(tabs):
+            after.append(node)
+            node = dom.neighbour(node, after=True)
+        if len(after) == 1:
+            after = [node for node in after[0].iter() if node.is_element_node]
+        panels = [node for node in after if node.tag in ("div", "section") and "class" in node.attrs]
+    if len(panels) == len(tabs):
+        for tab, panel in zip(tabs, panels, strict=True):
+            _label(tab, panel)
+
+
+def _label(tab: LexborNode, panel: LexborNode) -> None:
+    if panel.parent is None or tab.parent is None:
+        return
+    reveal(panel)
+    if text := dom.text_of(tab) or dom.attribute(tab, "aria-label"):
+        if panel.tag == "pre":
+            panel.insert_before(dom.label(panel, text), move=True)
+        else:
+            dom.prepend(panel, dom.label(panel, text))
+    tab.decompose()
