@@ -41,6 +41,10 @@ class PageError(Failure):
         return ADVICE[self.reason]
 
 
+def too_large(max_bytes: int) -> PageError:
+    return PageError("too_large", f"it is larger than the limit of {max_bytes:,} bytes")
+
+
 ADVICE = {
     "address": "List the address yourself if you mean it; link-local ones are always refused.",
     "ads_only": "Open the page in a browser: it showed nothing but advertisements.",

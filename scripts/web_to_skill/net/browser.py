@@ -4,47 +4,24 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from playwright.async_api import Browser as Chromium
 from playwright.async_api import CDPSession, Error, Frame, Page, Playwright, async_playwright
 
 from web_to_skill import limits
-from web_to_skill.errors import PageError
+from web_to_skill.errors import PageError, too_large
 from web_to_skill.net.chromium import launch
-from web_to_skill.net.messages import USER_AGENT, Load, Response
+from web_to_skill.net.messages import Load, Response
+from web_to_skill.net.rendering import Rendering, Wishes
 from web_to_skill.net.resources import Resources
 from web_to_skill.net.traffic import Traffic
 
 _PAGES_A_TAB = 100  # A renderer's memory only grows.
 _CLOSE_SECONDS = 5.0
-
-
-@dataclass(frozen=True, kw_only=True)
-class Wishes:
-    """What to do with a page beyond waiting for it to settle."""
-
-    scroll: dict[str, str] | None = None  # A platform's `Scroll`.
-    to_end: bool = False  # Scroll until two scrolls add nothing.
-    explore: Sequence[str] | None = None  # Open the navigation, but for items with these labels.
-    mark_shadow: bool = False  # Put `data-shadow-host` on each flattened shadow root's host.
-    user_agent: str = USER_AGENT
-
-
-@dataclass(frozen=True, kw_only=True)
-class Rendering:
-    url: str
-    html: str = ""
-    redirect: bool = False  # A script or meta element sent the reader on to `url`.
-    loads: tuple[Load, ...] = ()
-    scripts: tuple[Response, ...] = ()
-    fault: PageError | None = None  # Why the page may be incomplete.
-    navigation: dict[str, Any] = field(default_factory=dict)  # What explore.js found.
 
 
 @cache
@@ -125,11 +102,9 @@ class Browser:
         await context.add_init_script(_script("watch"))
         page = await context.new_page()
         session = await context.new_cdp_session(page)
-        tree, *_ = await asyncio.gather(
-            session.send("Page.getFrameTree"),
-            session.send("Network.enable", {"maxTotalBufferSize": 1, "maxResourceBufferSize": 1}),
-            session.send("Fetch.enable"),
-        )
+        tree = await session.send("Page.getFrameTree")
+        await session.send("Network.enable", {"maxTotalBufferSize": 1, "maxResourceBufferSize": 1})
+        await session.send("Fetch.enable")
         return _Tab(page, session, tree["frameTree"]["frame"]["id"], owner)
 
     async def _discard(self, tab: _Tab) -> None:
@@ -147,7 +122,7 @@ async def _visit(
     # The page is taken as it is at this time, which leaves room to read it out.
     cap = time.monotonic() + seconds * 0.8
     try:
-        # The mark keeps a second route of a hash-routed site from being a mere hash change.
+        # Else a second route of a hash-routed site would be a mere hash change.
         if "#" in url or page.url.partition("#")[0] == url:
             await page.goto("about:blank")
         await page.goto(url, wait_until="commit")
@@ -179,7 +154,7 @@ async def _read(page: Page, traffic: Traffic, wishes: Wishes, cap: float) -> Ren
     late = PageError("timeout", "it was still loading") if not traffic.idle.is_set() else None
     html = await _serialise(page.main_frame, wishes)
     if len(html) > limits.PAGE_BYTES:
-        raise PageError("too_large", f"it is larger than the limit of {limits.PAGE_BYTES:,} bytes")
+        raise too_large(limits.PAGE_BYTES)
     scripts = traffic.scripts()
     loads = traffic.loads | {script.url: Load.of(script) for script in scripts}
     return Rendering(

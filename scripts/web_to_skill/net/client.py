@@ -17,6 +17,7 @@ from web_to_skill import limits
 from web_to_skill.errors import PageError
 from web_to_skill.net import urls
 from web_to_skill.net.addresses import Guard
+from web_to_skill.net.folder import Folder
 from web_to_skill.net.messages import Request, Response
 from web_to_skill.net.pace import Pace, Turns
 from web_to_skill.net.robots import Robots
@@ -71,10 +72,11 @@ class Client:
         guard: Guard,
         manners: Manners,
         on_retry: Callable[[str, PageError], None] = lambda url, error: None,
+        folder: Folder | None = None,
     ) -> None:
         self.manners = manners
         self.robots = Robots(self._robots_file)
-        self._transport = Transport(guard)
+        self._transport = Transport(guard, folder)
         self._on_retry = on_retry
         self._paces: defaultdict[str, Pace] = defaultdict(
             lambda: Pace(manners.at_once, manners.gap)

@@ -20,9 +20,26 @@ from web_to_skill.net.resources import STATIC, Resources, wanted
 
 _MOST_REQUESTS = 1500
 _NOT_PASSED_ON = frozenset(
-    "accept-encoding alt-svc cache-control clear-site-data connection content-disposition "
-    "content-encoding content-length content-security-policy expires host link pragma refresh "
-    "strict-transport-security transfer-encoding vary x-frame-options".split()
+    [
+        "accept-encoding",
+        "alt-svc",
+        "cache-control",
+        "clear-site-data",
+        "connection",
+        "content-disposition",
+        "content-encoding",
+        "content-length",
+        "content-security-policy",
+        "expires",
+        "host",
+        "link",
+        "pragma",
+        "refresh",
+        "strict-transport-security",
+        "transfer-encoding",
+        "vary",
+        "x-frame-options",
+    ]
 )
 
 

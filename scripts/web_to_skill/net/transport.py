@@ -13,9 +13,10 @@ import aiohttp
 from aiohttp.abc import ResolveResult
 from yarl import URL
 
-from web_to_skill.errors import PageError
+from web_to_skill.errors import PageError, too_large
 from web_to_skill.net import urls
 from web_to_skill.net.addresses import Guard, endpoint, literal
+from web_to_skill.net.folder import Folder
 from web_to_skill.net.messages import USER_AGENT, Request, Response, header_map
 
 
@@ -42,8 +43,8 @@ def _tls() -> ssl.SSLContext:
 
 
 class Transport:
-    def __init__(self, guard: Guard) -> None:
-        self._guard = guard
+    def __init__(self, guard: Guard, folder: Folder | None) -> None:
+        self._guard, self._folder = guard, folder
         self._proxies: dict[str, str | None] = {}
         cookies = aiohttp.CookieJar(unsafe=True)  # "Unsafe" only lets IP hosts have cookies.
         # A proxy is the user's own, so its address is not guarded; what it is asked for is.
@@ -72,6 +73,11 @@ class Transport:
         """`accept` sees the response before its body is read, and may refuse it by raising."""
         if not urls.page_url(urls.origin(request.url)):
             raise PageError("address", f"{urls.redact(request.url)[:200]} is not a public web URL")
+        if self._folder and urls.origin(request.url) == urls.origin(self._folder.base_url):
+            response = self._folder.answer(request.url, max_bytes)
+            if accept:
+                accept(response)
+            return response
         host, port = endpoint(request.url)
         if literal(host):
             self._guard.check(host, port, [host])
@@ -115,15 +121,14 @@ class Transport:
 
 
 async def _read(answer: aiohttp.ClientResponse, max_bytes: int, truncate: bool) -> bytes:
-    too_large = PageError("too_large", f"it is larger than the limit of {max_bytes:,} bytes")
     if not truncate and answer.method != "HEAD" and (answer.content_length or 0) > max_bytes:
-        raise too_large
+        raise too_large(max_bytes)
     chunks, size = [], 0
     async for chunk in answer.content.iter_any():
         chunks.append(chunk)
         size += len(chunk)
         if size > max_bytes:
             if not truncate:
-                raise too_large
+                raise too_large(max_bytes)
             break
     return b"".join(chunks)

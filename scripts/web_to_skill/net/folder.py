@@ -1,0 +1,50 @@
+"""A folder of built HTML, read as the site that it will be published as."""
+
+from __future__ import annotations
+
+import mimetypes
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from web_to_skill.errors import too_large
+from web_to_skill.net import urls
+from web_to_skill.net.messages import Response
+
+
+@dataclass(frozen=True)
+class Folder:
+    root: Path  # Resolved.
+    base_url: str  # Normalised, with a final slash.
+
+    def pages(self) -> list[str]:
+        paths = (file.relative_to(self.root).as_posix() for file in self.root.rglob("*.htm*"))
+        addresses = (re.sub(r"(^|/)index\.html$", r"\1", path) for path in sorted(paths))
+        return [urls.normalise(self.base_url + quote(path, "/+@,=()")) for path in addresses]
+
+    def answer(self, url: str, max_bytes: int) -> Response:
+        """What a static host would answer."""
+        address = re.split("[?#]", url)[0]
+        if f"{address}/".startswith(self.base_url):
+            path = unquote(address[len(self.base_url) :])
+            is_folder = address.endswith("/")
+            file = self._file(f"{path}index.html" if is_folder else path)
+            if file := file or self._file(f"{path}.html"):
+                if file.stat().st_size > max_bytes:
+                    raise too_large(max_bytes)
+                kind = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
+                return Response(url, 200, {"content-type": kind}, file.read_bytes())
+            if not is_folder and self._file(f"{path}/index.html".lstrip("/")):
+                return Response(url, 301, {"location": f"{address}/"}, b"")
+        return Response(url, 404, {}, b"")
+
+    def _file(self, path: str) -> Path | None:
+        """Never a file outside the folder, nor a hidden one such as .env."""
+        with suppress(OSError, ValueError):
+            file = (self.root / path).resolve()
+            parts = file.relative_to(self.root).parts
+            if file.is_file() and not any(part.startswith(".") for part in parts):
+                return file
+        return None

@@ -1,0 +1,32 @@
+"""What the browser is asked for, and what it gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from web_to_skill.errors import PageError
+from web_to_skill.net.messages import USER_AGENT, Load, Response
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wishes:
+    """What to do with a page beyond waiting for it to settle."""
+
+    scroll: dict[str, str] | None = None  # A platform's `Scroll`.
+    to_end: bool = False  # Scroll until two scrolls add nothing.
+    explore: Sequence[str] | None = None  # Open the navigation, but for items with these labels.
+    mark_shadow: bool = False  # Put `data-shadow-host` on each flattened shadow root's host.
+    user_agent: str = USER_AGENT
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rendering:
+    url: str
+    html: str = ""
+    redirect: bool = False  # A script or meta element sent the reader on to `url`.
+    loads: tuple[Load, ...] = ()
+    scripts: tuple[Response, ...] = ()
+    fault: PageError | None = None  # Why the page may be incomplete.
+    navigation: dict[str, Any] = field(default_factory=dict)  # What explore.js found.

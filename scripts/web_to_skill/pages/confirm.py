@@ -1,0 +1,46 @@
+"""Asking a site whether what an old page was made from is still the same."""
+
+from __future__ import annotations
+
+from web_to_skill.errors import PageError
+from web_to_skill.net.client import Client
+from web_to_skill.net.messages import UNREPEATABLE, Load, Request
+
+
+class Confirmer:
+    """Checks each script, data file and frame once a run."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._verdicts: dict[Load, bool | PageError] = {}
+
+    def known_changed(self, loads: tuple[Load, ...]) -> bool:
+        return any(x.digest == UNREPEATABLE or self._verdicts.get(x) is False for x in loads)
+
+    async def unchanged(self, loads: tuple[Load, ...]) -> bool:
+        """Raises if the site cannot say."""
+        if self.known_changed(loads):
+            return False
+        for load in loads:
+            if load not in self._verdicts:
+                self._verdicts[load] = await self._verdict(load)
+            if isinstance(verdict := self._verdicts[load], PageError):
+                raise verdict
+            if not verdict:
+                return False
+        return True
+
+    async def _verdict(self, load: Load) -> bool | PageError:
+        async def attempt() -> bool:
+            response = await self._client.resource(Request(load.url, headers=load.conditions))
+            if response.status >= 400:
+                response.raise_for_status()
+            return load.matches(response)
+
+        try:
+            return await (self._client.retrying(load.url, attempt) if load.digest else attempt())
+        except PageError as error:
+            if not load.digest:
+                return True  # It failed then, too.
+            detail = f"{error} (for {load.url[:200]})"
+            return error.passing and PageError(error.reason, detail, retried=True)

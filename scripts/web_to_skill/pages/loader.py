@@ -1,0 +1,123 @@
+"""The two ways to look at a response: as it came, and as Chromium draws it."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass, replace
+from typing import TYPE_CHECKING, TypeVar
+
+from web_to_skill import limits
+from web_to_skill.extract.document import extract
+from web_to_skill.extract.records import Document
+from web_to_skill.net import urls
+from web_to_skill.net.client import decode, page_type, redirect_target, too_many_redirects
+from web_to_skill.net.messages import Response
+from web_to_skill.net.rendering import Rendering, Wishes
+from web_to_skill.net.resources import Resources
+from web_to_skill.platforms.registry import by_name
+
+if TYPE_CHECKING:
+    from web_to_skill.net.browser import Browser
+
+T = TypeVar("T")
+
+THIN_CHARS = 200
+
+
+@dataclass(frozen=True)
+class View:
+    """A page as one way of looking showed it."""
+
+    url: str
+    response: Response
+    html: str
+    document: Document
+    rendering: Rendering | None = None
+
+    @property
+    def thin(self) -> bool:
+        return len(self.document.article.markdown) < THIN_CHARS
+
+    @property
+    def needs_browser(self) -> bool:
+        """Whether this plain view is, on its face, not what a reader sees."""
+        platform, traits = by_name(self.document.platform), self.document.traits
+        scripted = any(trait.startswith("script") for trait in traits)
+        return page_type(self.response) == "text/html" and bool(
+            (platform and platform.scroll)
+            or "frame" in traits
+            or "\ufffd" in self.document.article.markdown  # Chromium may know its encoding.
+            or (scripted and ("#" in self.url or self.thin or self.document.problem))
+        )
+
+
+class _Moved(Exception):
+    """The page sends its reader on, by a meta element or a script."""
+
+
+async def following(
+    response: Response,
+    look: Callable[[Response], Awaitable[T]],
+    download: Callable[[str], Awaitable[Response]],
+) -> T:
+    """`look` at a response with a `Loader`, and at wherever the page sends its reader instead."""
+    for _ in range(limits.REDIRECTS):
+        try:
+            return await look(response)
+        except _Moved as moved:
+            response = await download(redirect_target(response.url, str(moved)))
+    raise too_many_redirects()
+
+
+class Loader:
+    """Owns the browser and the thread that cleans pages."""
+
+    def __init__(self) -> None:
+        self._browser: Browser | None = None
+        self._worker = ThreadPoolExecutor(1)
+
+    async def close(self) -> None:
+        self._worker.shutdown(wait=False, cancel_futures=True)
+        if self._browser:
+            await self._browser.close()
+
+    async def work(self, job: Callable[[], T]) -> T:
+        """Run pure work while the loop goes on downloading."""
+        return await asyncio.get_running_loop().run_in_executor(self._worker, job)
+
+    async def plain(self, response: Response) -> View:
+        def look() -> View:
+            text = decode(response)
+            document = extract(text, response.url, page_type(response))
+            return View(response.url, response, text, document)
+
+        view = await self.work(look)
+        if view.document.redirect and view.document.redirect != response.url:
+            raise _Moved(view.document.redirect)
+        return view
+
+    async def rendered(
+        self, plain: View, resources: Resources, wishes: Wishes, seconds: float
+    ) -> View:
+        if not self._browser:
+            from web_to_skill.net.browser import Browser
+
+            self._browser = Browser()
+        platform = by_name(plain.document.platform)
+        if platform and platform.scroll:
+            wishes = replace(wishes, scroll=asdict(platform.scroll))
+        rendering = await self._browser.render(plain.response, resources, wishes, seconds)
+        if rendering.redirect:
+            raise _Moved(rendering.url)
+        url = _routed(plain.url, urls.page_url(rendering.url) or plain.url)
+        document = await self.work(lambda: extract(rendering.html, url))
+        return View(url, plain.response, rendering.html, document, rendering)
+
+
+def _routed(asked: str, shown: str) -> str:
+    """The page's address once its router has run. A query that it adds is only state."""
+    if shown.partition("?")[0] == asked.partition("?")[0] and "#" not in shown:
+        return asked
+    return redirect_target(asked, shown) if "#" in shown or "#" not in asked else shown

@@ -1,0 +1,73 @@
+"""Reading many pages in order: one downloads while those before it are cleaned."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncGenerator, Awaitable, Callable
+
+from web_to_skill import limits
+from web_to_skill.errors import PageError
+from web_to_skill.formats.page import Outcome, Page
+from web_to_skill.pages.reader import Download, Reader
+
+_PAGES_AHEAD, _BYTES_AHEAD = 64, 30_000_000
+
+
+async def read_pages(
+    queue: deque[str], reader: Reader, download: Callable[[str], Awaitable[Download | Outcome]]
+) -> AsyncGenerator[tuple[str, Outcome], None]:
+    """Take URLs from `queue`, which may grow meanwhile, and give each one's outcome.
+
+    It ends early after too many timeouts in a row, and leaves the unread URLs in the queue.
+    """
+    ahead: deque[tuple[str, asyncio.Task[Download | Outcome]]] = deque()
+    turn, go_on = asyncio.Lock(), asyncio.Event()
+    go_on.set()
+    held = timeouts = 0
+
+    async def fetch(url: str) -> Download | Outcome:
+        nonlocal held
+        async with turn:
+            await go_on.wait()
+            try:
+                result = await download(url)
+            except PageError as error:
+                result = error
+            held += _weight(result)
+            if held > _BYTES_AHEAD:
+                go_on.clear()
+            return result
+
+    try:
+        while (queue or ahead) and timeouts < limits.TIMEOUTS_IN_A_ROW:
+            while queue and len(ahead) < _PAGES_AHEAD:
+                ahead.append((queue[0], asyncio.create_task(fetch(queue.popleft()))))
+            if held <= _BYTES_AHEAD:
+                go_on.set()
+            url, task = ahead[0]
+            result = await task
+            outcome = await reader.finish(url, result) if isinstance(result, Download) else result
+            ahead.popleft()
+            held -= _weight(result)
+            timeouts = timeouts + 1 if _timed_out(outcome) else 0
+            yield url, outcome
+    finally:
+        queue.extendleft(url for url, _ in reversed(ahead))
+        for _, task in ahead:
+            task.cancel()
+        await asyncio.gather(*(task for _, task in ahead), return_exceptions=True)
+
+
+def _timed_out(result: Download | Outcome) -> bool:
+    return isinstance(result, PageError) and result.reason == "timeout"
+
+
+def _weight(result: Download | Outcome) -> int:
+    """What a result counts against the room for reading ahead."""
+    if isinstance(result, Download):
+        return len(result.response.body)
+    if isinstance(result, Page):
+        return len(result.article.html) * 2
+    # After a timeout nothing more is asked for until it is known that the run goes on.
+    return _BYTES_AHEAD + 1 if _timed_out(result) else 0

@@ -1,0 +1,184 @@
+"""Reading one page of a crawl: download it, render it if need be, and keep the evidence."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from web_to_skill import limits
+from web_to_skill.errors import PageError
+from web_to_skill.extract.records import EXTRACTOR_VERSION
+from web_to_skill.formats.page import Evidence, Outcome, Page, now
+from web_to_skill.net import urls
+from web_to_skill.net.client import Client, page_type
+from web_to_skill.net.messages import Load, Response, digest
+from web_to_skill.net.rendering import Wishes
+from web_to_skill.net.resources import Resources
+from web_to_skill.pages.confirm import Confirmer
+from web_to_skill.pages.loader import Loader, View, following
+from web_to_skill.pages.templates import Templates, template_of
+
+
+@dataclass(frozen=True)
+class Download:
+    """A response that has yet to be looked at."""
+
+    response: Response
+    retried: bool = False
+    old: Evidence | None = None  # Of an earlier build, if all that it loaded is unchanged.
+
+
+class Reader:
+    def __init__(self, client: Client, render: Callable[[str], bool], explore: bool) -> None:
+        """`render` names pages that must be rendered; `explore` opens their navigation too."""
+        self.client, self.loader, self.templates = client, Loader(), Templates()
+        self._render = render
+        self._explored: list[str] | None = [] if explore else None
+        self._resources = Resources(client.resource)
+        self._confirmer = Confirmer(client)
+        self._one_page = asyncio.Lock()
+        self._shell: Response | None = None
+        self._faults: set[str] = set()
+
+    async def close(self) -> None:
+        await self.loader.close()
+        await self.client.close()
+
+    async def download(self, url: str, old: Page | None = None) -> Download | Page:
+        """The network's part of reading. Gives `old` back if the site confirms it."""
+        known = old.evidence if old and old.evidence.extractor == EXTRACTOR_VERSION else None
+        if not (old and known) or self._confirmer.known_changed(known.loads):
+            foreign = old.evidence if old and not old.evidence.extractor else None
+            return replace(await self._download(url, {}), old=foreign)
+        download = await self._download(url, known.source.conditions)
+        same_bytes = known.source.matches(download.response)
+        try:
+            same_loads = await self._confirmer.unchanged(known.loads)
+        except PageError:
+            if same_bytes:
+                raise
+            same_loads = False
+        if same_bytes and same_loads:
+            return replace(old, status="reused", evidence=replace(known, fetched_at=now()))
+        if download.response.status == 304:
+            download = await self._download(url, {})
+        return replace(download, old=known if same_loads else None)
+
+    async def _download(self, url: str, conditions: dict[str, str]) -> Download:
+        tries = 0
+
+        async def attempt() -> Response:
+            nonlocal tries
+            tries += 1
+            return await self._request(url, conditions)
+
+        return Download(await self.client.retrying(url, attempt), retried=tries > 1)
+
+    async def _request(self, url: str, conditions: dict[str, str] | None = None) -> Response:
+        # Every route of a hash-routed site is the same file.
+        shell, address = self._shell, urls.without_fragment(url)
+        if "#" in url and shell and urls.without_fragment(shell.url) == address:
+            return replace(shell, url=url)
+        async with self._one_page:
+            response = await self.client.page(url, conditions)
+        if response.status == 304 and not conditions:
+            raise PageError("http_error", "the server answered HTTP 304 unasked", 304)
+        if response.status != 304 and ("#" in url or not shell):
+            self._shell = response
+        return response
+
+    async def finish(self, url: str, download: Download) -> Outcome:
+        """The rest of reading, with the one retry if the download did not use it."""
+
+        async def attempt(response: Response, last: bool) -> Page:
+            return await following(
+                response, lambda found: self._look(found, download.old, last), self._request
+            )
+
+        try:
+            try:
+                return await attempt(download.response, download.retried)
+            except PageError as error:
+                error.retried |= download.retried
+                await self.client.before_retry(url, error)
+            self._shell = None
+            return await attempt(await self._request(url), last=True)
+        except PageError as error:
+            return error
+
+    async def _look(self, response: Response, old: Evidence | None, last: bool) -> Page:
+        view = plain = await self.loader.plain(response)
+        template, loads = template_of(plain), None
+        if page_type(response) != "text/html":
+            loads = ()
+        elif self._render(response.url):
+            pass
+        elif old and _same_article(plain, old) and not self.templates.condemned(template):
+            loads = old.loads
+        elif plain.document.problem and not plain.needs_browser:
+            raise plain.document.problem
+        elif self.templates.may_skip(plain):
+            loads = self.templates.scripts(template)
+        if loads is None:
+            wishes = Wishes(explore=self._explored)
+            view = await self.loader.rendered(plain, self._resources, wishes, limits.PAGE_SECONDS)
+        self._judge(view, last)
+        if view.rendering:
+            self.templates.learn(plain, view)
+        return self._page(plain, view, loads or ())
+
+    def _judge(self, view: View, last: bool) -> None:
+        """Raise unless this is the page's content."""
+        problem, fault = view.document.problem, view.rendering and view.rendering.fault
+        if fault and (problem or view.thin):
+            raise fault
+        if problem:
+            raise problem
+        # What fails on every page, such as a broken counter, is worth only one retry.
+        if fault and not last and fault.detail not in self._faults:
+            self._faults.add(fault.detail)
+            raise fault
+
+    def _page(self, plain: View, view: View, loads: tuple[Load, ...]) -> Page:
+        document, rendering = view.document, view.rendering
+        opened = rendering.navigation if rendering else {}
+        if self._explored is not None:
+            self._explored += opened.get("labels", ())
+        found = filter(None, map(urls.page_url, opened.get("links", ())))
+        links = tuple(dict.fromkeys((*document.links, *found, *plain.document.links)))
+        in_html = set(plain.document.links) if rendering else None
+        return Page(
+            url=view.url,
+            article=document.article,
+            evidence=Evidence(
+                fetched_at=now(),
+                fetched_with="browser" if rendering else "http",
+                source=Load.of(view.response),
+                loads=rendering.loads if rendering else loads,
+                article=digest(document.article.markdown),
+                template=template_of(plain),
+                traits=_traits(plain),
+                condemns=self.templates.condemned(template_of(plain)),
+                incomplete=bool(rendering and rendering.fault),
+            ),
+            site_name=document.site_name,
+            canonical=document.canonical,
+            platform=document.platform or plain.document.platform,
+            links=links,
+            script_links=() if in_html is None else tuple(x for x in links if x not in in_html),
+            translations=document.translations,
+            response=view.response,
+            dom=opened.get("html", view.html) if rendering else "",
+        )
+
+
+def _traits(plain: View) -> str:
+    return digest(" ".join(sorted(plain.document.traits)))
+
+
+def _same_article(plain: View, old: Evidence) -> bool:
+    """Whether new bytes (a fresh nonce, another menu) hold the old article and nothing livelier."""
+    same_kind = not old.extractor or (old.traits == _traits(plain) and not old.condemns)
+    same_text = old.article == digest(plain.document.article.markdown)
+    return same_kind and same_text and not plain.document.problem
