@@ -101,10 +101,13 @@ def _fill(hits: list[Hit], limit: int, room: int) -> list[dict[str, str]]:
 
 
 def _shortened(result: dict[str, str], room: int) -> list[dict[str, str]]:
+    """The result with as much of its passage as fits, if any does."""
     text = result["passage"]
     while text and (over := len(to_json(result)) - room) > 0:
         text = text[: -max(1, over // 2)]
-        result["passage"] = text + "…"
+        kept = text[: text.rfind("\n")] if "\n" in text[len(text) // 2 :] else text
+        fences = re.findall(r"(?m)^[ >]*`{3,}", kept)
+        result["passage"] = "\n".join([kept, *fences[-1:] * (len(fences) % 2), "[…]"])
     return [result] if text else []
 
 

@@ -56,7 +56,9 @@ def section_url(url: str, anchor: str) -> str:
     """The address of a section. A hash route has used up the `#`, so it takes `id=`."""
     if not anchor:
         return url
-    anchor = anchor.replace("%", "%25").replace(" ", "%20")
+    anchor = anchor.replace("%", "%25").replace(" ", "%20").replace("#", "%23")
+    if anchor[0] in "/!":  # It would read as a route.
+        anchor = f"%{ord(anchor[0]):X}{anchor[1:]}"
     if "#" not in url:
         return f"{url}#{anchor}"
     return f"{url}{'&' if '?' in url.partition('#')[2] else '?'}id={anchor}"

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from math import log
 
 from web_to_skill.search.index import Index
-from web_to_skill.search.terms import Tokenizer, encode, is_unspaced, stem
+from web_to_skill.search.terms import OPERATOR, Tokenizer, encode, is_unspaced, stem
 
 MOST_TERMS = 64
 _MOST_RESPELT = 3
+_PUNCTUATION = ("?", "??", "???", "!", "!!", "!!!", "?!", "-", "--", ":", "&", "/", ">")
 
 # Words that make a sentence a question, and that the answer has no reason to hold.
 _FILLERS = (
-    "a about am an and any anyone are as at be been being by can could did do does doesn don for "
+    "a about am an and any anyone are as at be been being by can could did do does doesnt dont for "
     "from had has have hello hi how i if in into is it its m me my of on or our please possible s "
     "should so t tell than thanks that the their them then there these they this those to us want "
     "was way we were what when where whether which who why will with would you your"
@@ -41,6 +43,11 @@ class Question:
     def __init__(self, index: Index, text: str) -> None:
         self._index, self._tokenize = index, Tokenizer()
         self.respelt: dict[str, str] = {}
+        # Pages have their operators in code spans. A lone sign in a sentence is punctuation.
+        text = " ".join(
+            f"`{word}`" if re.fullmatch(OPERATOR, word) and word not in _PUNCTUATION else word
+            for word in text.split()
+        )
         self.terms = self._terms(text)
         shares = self._shares(text)
         self._respell(text, shares)

@@ -42,16 +42,20 @@ def rank(index: Index, questions: list[Question], at_least: int) -> list[Hit]:
     entries: dict[int, Entry] = {}
     hits: dict[int, Hit] = {}
     tokenize = Tokenizer()
+    most = max(at_least, 12, int(W["n"]) // len(questions))
     for question in questions:
-        reader, scores = _Reader(question, tokenize), {}
-        most = max(at_least, 12, W["n"] // len(questions))
-        for score, passage, page in _candidates(index, question, most):
+        reader, scores, texts = _Reader(question, tokenize), {}, set()
+        for score, passage, page in _candidates(index, question, 3 * most):
             if page not in entries:
                 entries[page] = index.entry(page)
-            if passage not in hits:
-                number = passage - index.first_passages[page]
-                hits[passage] = Hit(index, entries[page], page, number)
-            scores[hits[passage]] = score * reader.closeness(hits[passage])
+            number = passage - index.first_passages[page]
+            hit = hits.get(passage) or Hit(index, entries[page], page, number)
+            # Copies, as in a site's versions, must not take the places of other passages.
+            if (text := (hit.entry.title, visible(hit.source))) not in texts:
+                texts.add(text)
+                hits[passage], scores[hit] = hit, score * reader.closeness(hit)
+                if len(scores) == most:
+                    break
         best = max(scores.values(), default=0) or 1
         for hit, score in scores.items():
             # Each phrasing has an equal say, and a passage that suits several gains a little.

@@ -18,6 +18,8 @@ _HUMPS = r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+"
 _SEPARATORS = bytes(
     byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "._-+#" else 32 for byte in range(256)
 )
+OPERATOR = r"[-!#$%&*+/:<=>?@^~]{1,4}"
+_OPERATOR_IN_CODE = re.compile(f"`({OPERATOR})`".encode())
 _LINK_TARGET = re.compile(rb"\]\((?:<?https?:|<?mailto:|#)[^\s()]*(?:\([^\s()]*\)[^\s()]*)*\)")
 
 # Endings in the order they come off: each has its replacement and the least that must remain.
@@ -26,25 +28,45 @@ _ENDINGS = (
     (("ied", "y", 2), ("eed", "eed", 0), ("ed", "", 2), ("ing", "", 2), ("ly", "", 5)),
     (
         ("ification", "ify", 3),
-        ("ization", "iz", 3),
-        ("isation", "iz", 3),
+        ("ization", "ize", 3),
+        ("isation", "ize", 3),
+        ("scription", "scribe", 2),
         ("ability", "", 4),
-        ("ation", "at", 3),
+        ("ation", "ate", 3),
         ("ssion", "ss", 2),
         ("tion", "t", 4),
         ("ment", "", 5),
-        ("able", "", 4),
+        ("able", "", 5),
         ("ical", "ic", 4),
         ("ity", "", 5),
         ("ence", "ent", 4),
         ("ency", "ent", 4),
-        ("ise", "iz", 5),
+        ("ise", "ize", 5),
         ("er", "", 6),
     ),
     (("e", "", 3), ("y", "i", 2)),
     (("at", "", 5),),
+    (("ll", "l", 4),),
 )
 _STEPS = [(tuple(rule[0] for rule in step), step) for step in _ENDINGS]
+_CONSONANTS = "bcdfghjklmnpqrstvwxz"
+_IRREGULAR = {
+    "aliases": "alia",
+    "bought": "bui",
+    "built": "build",
+    "children": "child",
+    "forgot": "forget",
+    "forgotten": "forget",
+    "ids": "id",
+    "indices": "index",
+    "ips": "ip",
+    "news": "news",
+    "paid": "pai",
+    "payment": "pai",
+    "payments": "pai",
+    "sent": "send",
+    "written": "write",
+}
 
 
 def stem(word: str) -> str:
@@ -53,23 +75,30 @@ def stem(word: str) -> str:
     >>> {stem(word) for word in ("configure", "configured", "configuring", "configurations")}
     {'configur'}
     """
-    if len(word) < 3:
-        return word
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
     for endings, step in _STEPS:
-        if word.endswith(endings):
-            ending, replacement, least = next(rule for rule in step if word.endswith(rule[0]))
-            rest = word[: -len(ending)]
-            if len(rest) < least:
+        if not word.endswith(endings):
+            continue
+        ending, replacement, least = next(rule for rule in step if word.endswith(rule[0]))
+        rest = word[: -len(ending)]
+        if len(rest) < least or (ending == "e" and _is_short(rest)):  # "note" is not "not".
+            continue
+        if ending in ("ed", "ing"):
+            if not rest.strip(_CONSONANTS):  # "string" is no form of "str".
                 continue
-            if ending in ("ed", "ing"):
-                if not rest.strip("bcdfghjklmnpqrstvwxz"):  # "string" is no form of "str".
-                    continue
-                if len(rest) == 2:
-                    rest += "e"
-                elif len(rest) > 3 and rest[-1] == rest[-2] and rest[-1] not in "flsz":
-                    rest = rest[:-1]
-            word = rest + replacement
+            if _is_short(rest):
+                rest += "e"
+            elif len(rest) > 3 and rest[-1] == rest[-2] and rest[-1] not in "flsz":
+                rest = rest[:-1]
+        word = rest + replacement
     return word
+
+
+def _is_short(word: str) -> bool:
+    """Whether it is one syllable that ends in one vowel and one consonant."""
+    rhyme = word.lstrip(_CONSONANTS)
+    return len(rhyme) == 2 and rhyme[1] not in "aeiouwxy"
 
 
 def is_unspaced(term: str) -> bool:
@@ -139,8 +168,13 @@ class Tokenizer(dict[bytes, "list[str]"]):
     """
 
     def __call__(self, text: bytes) -> list[str]:
-        words = text.replace(b"\\_", b"_").translate(_SEPARATORS).split()
-        return list(chain.from_iterable(map(self.__getitem__, words)))
+        # A backslash is a Markdown escape; an apostrophe is often left untyped.
+        plain = text.replace(b"\\_", b"_").replace(b"\\+", b"+").replace(b"\xe2\x80\x99", b"'")
+        words = plain.replace(b"n't", b"nt").translate(_SEPARATORS).split()
+        terms = list(chain.from_iterable(map(self.__getitem__, words)))
+        if b"`" in text:
+            terms += map(bytes.decode, _OPERATOR_IN_CODE.findall(text))
+        return terms
 
     def __missing__(self, word: bytes) -> list[str]:
         if not word.isascii():

@@ -1,0 +1,167 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from web_to_skill.errors import WrongCall
+from web_to_skill.search import rank
+from web_to_skill.search.answer import answer, to_json
+
+ROWS = "".join(f"| Widget {n} per project | {n} |\n" for n in range(200))
+SITE = {
+    "contents": "# Contents\n\n- [Reset a password](https://docs.example/account)\n"
+    "- [Invoices](https://docs.example/billing)\n",
+    "changes": "# Changelog\n\n## 2.0\n\nFixed: reset a password. Reset a password faster.\n",
+    "account": "# Account\n\n## Reset a password\n\nOpen the sign-in page and choose Forgot.\n\n"
+    "## Close it\n\nYou can remove your account in the settings.\n",
+    "billing": "# Billing\n\nInvoices are sent monthly. See [Account](https://docs.example/account#a),"
+    " [the form](https://docs.example/form.pdf) and [the bank](https://bank.example/).\n\n"
+    "```\n[kept](https://docs.example/account)\n```\n",
+    "limits": f"# Limits\n\n| Resource | Most |\n| --- | --- |\n{ROWS}| Webhooks | 25 |\n",
+    "api": "# API\n\n**`os.path.join`**\n\nCombines segments.\n\n**`str.join`**\n\n"
+    "Join strings, such as a path for the OS.\n\n**`max_wal_size`**\n\nSee error ORA-00942.\n\n"
+    "## Operators\n\n`->>` gives text.\n",
+    "cpp": "# Bindings\n\nWrite them in C++ and pass `--dry-run`.\n",
+    "c": "# Library\n\nWrite it in C. A run is dry in C.\n",
+    "zh": "# 售后\n\n## 退款规则\n\n购买后七天内可以申请退款。\n\n## 发票\n\n在控制台开具电子发票。\n\n"
+    "## 价格\n\n专业版每月 99 元。\n",
+    "ja": "# 設定\n\nパスワードを変更するには設定画面を開きます。\n",
+    "ko": "# 계정\n\n비밀번호를 재설정하려면 메일을 확인하세요.\n",
+}
+
+
+@pytest.fixture(scope="module")
+def site(page, indexed):
+    pages = [page(path, markdown) for path, markdown in SITE.items()]
+    return indexed(*pages, aliases=[["invoice", "tax receipt", "账单"]])
+
+
+def paths(found):
+    return [result["url"].removeprefix("https://docs.example/") for result in found["results"]]
+
+
+@pytest.mark.parametrize(
+    ("query", "best"),
+    [
+        ("How do I reset my password?", "account#reset-a-password"),
+        ("resetting passwords", "account#reset-a-password"),
+        ("delete account", "account#close-it"),
+        ("os.path.join", "api#os.path.join"),
+        ("MAX_WAL_SIZE", "api#max_wal_size"),
+        ("ＯＲＡ－００９４２", "api#max_wal_size"),
+        ("what does ->> do ?", "api#operators"),
+        ("C++", "cpp#bindings"),
+        ("--dry-run", "cpp#bindings"),
+        ("tax receipts", "billing#billing"),
+        ("账单", "billing#billing"),
+        ("请问怎么申请退款呢？", "zh#退款规则"),
+        ("专业版多少钱", "zh#价格"),
+        ("票", "zh#发票"),
+        ("パスワードの変更", "ja#設定"),
+        ("비밀번호 재설정", "ko#계정"),
+        ('"invoices" AND NOT (monthly*)', "billing#billing"),
+    ],
+)
+def test_the_answering_section_comes_first(site, query, best):
+    assert paths(answer(site, query))[0] == best
+
+
+def test_a_result_names_its_source(page, indexed):
+    made = page("a", "# A\n\n## B\n\n### C\n\nPenguin.\n", place=("X", "Y"), html_anchor="p7")
+    assert answer(indexed(made), "penguin")["results"] == [
+        {
+            "url": "https://docs.example/a#c",
+            "title": "A",
+            "place": "X > Y",
+            "section": "B > C",
+            "passage": "Penguin.",
+            "html_path": "references/html/1.html",
+            "html_anchor": "p7",
+        }
+    ]
+
+
+def test_each_phrasing_is_answered(site):
+    assert set(paths(answer(site, "发票 | webhooks", limit=2))) == {"zh#发票", "limits#limits"}
+
+
+def test_a_row_comes_with_its_header(site):
+    passage = answer(site, "webhooks")["results"][0]["passage"]
+    assert passage.startswith("| Resource | Most |\n| --- | --- |\n")
+    assert passage.endswith("| Webhooks | 25 |")
+
+
+def test_only_links_to_the_sites_pages_lose_their_address(site):
+    passage = answer(site, "monthly")["results"][0]["passage"]
+    assert "See Account, [the form](https://docs.example/form.pdf) and [the bank](https:" in passage
+    assert "[kept](https://docs.example/account)" in passage
+
+
+@pytest.mark.parametrize("typo", ["pasword", "passwrod", "apssword", "passward"])
+def test_a_near_spelling_is_used_and_reported(site, typo):
+    found = answer(site, typo)
+    assert found["respelt"] == {typo: "password"}
+    assert paths(found)[0] == "account#reset-a-password"
+
+
+def test_a_poor_match_is_called_one(site):
+    assert "note" not in answer(site, "When are invoices sent?")
+    poor = answer(site, "kubernetes ingress invoices")
+    assert "No good match" in poor["note"]
+    assert paths(poor)[0] == "billing#billing"
+    none = answer(site, "kubernetes")
+    assert none["results"] == []
+    assert {"title": "Billing", "url": "https://docs.example/billing"} in none["nearest"]
+
+
+def test_repeated_text_is_given_once(page, indexed):
+    copies = [page(f"v{n}", "# Keys\n\nRotate keys every year.\n") for n in range(50)]
+    index = indexed(*copies, page("other", "# Safety\n\nWe rotate the keys for you, if asked.\n"))
+    assert paths(answer(index, "rotate keys")) == ["v0#keys", "other#safety"]
+
+
+def test_one_page_does_not_fill_the_answer(page, indexed):
+    long = "".join(f"## Part {n}\n\nBackup step {n}: {f'word{n} ' * 90}\n\n" for n in range(40))
+    index = indexed(page("long", f"# Backup\n\n{long}"), page("short", "# Cloud\n\nBackup here.\n"))
+    assert "short#cloud" in paths(answer(index, "backup"))
+
+
+def test_a_shortened_passage_closes_its_code(page, indexed):
+    index = indexed(page("a", "# A\n\n```sh\n" + "echo penguin\n" * 100 + "```\n"))
+    passage = answer(index, "penguin", max_chars=500)["results"][0]["passage"]
+    assert passage.startswith("```sh\necho penguin\n")
+    assert passage.endswith("echo penguin\n```\n[…]")
+
+
+def test_common_terms_still_count_past_the_reading_limit(site, monkeypatch):
+    monkeypatch.setattr(rank, "_POSTINGS_READ", 1)
+    assert paths(answer(site, "reset password forgot"))[0] == "account#reset-a-password"
+
+
+WORDS = ["widget", "退款", "password", "|", '"', "\\", "the", "C++", "pasword", "\udcff", "-", "的"]
+
+
+@settings(derandomize=True, max_examples=250, deadline=None)
+@given(
+    st.lists(st.sampled_from(WORDS) | st.text(max_size=12), max_size=12).map(" ".join),
+    st.none() | st.integers(1, 5),
+    st.integers(200, 7000),
+)
+def test_any_query_gives_bounded_json_that_cites_real_pages(site, query, limit, max_chars):
+    if not query.replace("|", "").strip():
+        with pytest.raises(WrongCall):
+            answer(site, query)
+        return
+    found = answer(site, query, limit, max_chars)
+    assert len(to_json(found)) < max_chars
+    assert json.loads(to_json(found)) == found == answer(site, query, limit, max_chars)
+    assert len(found["results"]) <= (limit or 100)
+    assert all(path.partition("#")[0] in SITE for path in paths(found))
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.text("\"'()*?:^~ ,;", max_size=4), st.sampled_from([str.upper, str.title, str.lower]))
+def test_case_and_punctuation_are_not_syntax(site, marks, case):
+    typed = case(f"{marks} reset {marks} password {marks}")
+    assert paths(answer(site, typed))[0] == "account#reset-a-password"
