@@ -40,9 +40,8 @@ def _drop_permalinks(heading: LexborNode) -> str:
         ):
             anchor = anchor or fragment
             link.decompose()
-        elif href.startswith("#") and heading.tag != "dt":
-            if not is_route or fragment == heading.id:
-                link.unwrap()
+        elif href.startswith("#") and (not is_route or fragment == heading.id):
+            link.unwrap()
     return anchor
 
 

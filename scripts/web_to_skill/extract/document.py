@@ -51,7 +51,8 @@ def extract(text: str, url: str, media_type: str = "text/html") -> Document:
     article, clean, site_name = _article(root, head)
     return Document(
         article=article,
-        problem=problem or problems.find_problem(clean, article.title, gated=gated, had_ads=had_ads),
+        problem=problem
+        or problems.find_problem(clean, article.title, gated=gated, had_ads=had_ads),
         site_name=site_name,
         platform=platform.name if platform else "",
         links=head.links,
@@ -134,12 +135,16 @@ def _adopt_title(root: LexborNode, body: LexborNode, head: Head, platform: Platf
     """Many layouts set the page's heading just outside the article's element."""
     named = body.css_first(platform.title) if platform and platform.title else None
     if named is None and root.css_first("h1") is None:
-        near = next((h for up in dom.ancestors(root) if (h := up.css_first("h1")) is not None), None)
+        near = next(
+            (h for up in dom.ancestors(root) if (h := up.css_first("h1")) is not None), None
+        )
         text = dom.text_of(near)
         if text and text != head.site_name and head.title.startswith(text[:30]):
             named = near
     if named is not None and dom.text_of(named) != dom.text_of(root.css_first(dom.HEADINGS)):
-        dom.prepend(root, named if named.tag == "h1" else dom.element(root, "h1", dom.text_of(named)))
+        dom.prepend(
+            root, named if named.tag == "h1" else dom.element(root, "h1", dom.text_of(named))
+        )
 
 
 def _clean(root: LexborNode, *, is_weak: bool) -> int:

@@ -46,6 +46,16 @@ def text_of(node: LexborNode | None) -> str:
     return "" if node is None else " ".join(node.text().replace("\u200b", "").split())
 
 
+def shown_text(node: LexborNode) -> str:
+    """`text_of` for a page that still has its scripts and styles."""
+    texts = (
+        child.text_content or ""
+        for child in node.traverse(include_text=True)
+        if child.parent is not None and child.parent.tag not in ("script", "style", "noscript")
+    )
+    return " ".join("".join(texts).split())
+
+
 def size(node: LexborNode) -> int:
     """How many characters a node holds, white space aside."""
     return sum(map(len, node.text().split()))

@@ -10,7 +10,9 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from web_to_skill.extract import dom
 from web_to_skill.net import urls
 
-_SEPARATOR = re.compile(r"\s+[-–—|·•»:]{1,2}\s+|\s*[|｜]\s*|(?<=[\u4e00-\u9fff])[-_](?=[\u4e00-\u9fff])")
+_SEPARATOR = re.compile(
+    r"\s+[-–—|·•»:]{1,2}\s+|\s*[|｜]\s*|(?<=[\u4e00-\u9fff])[-_](?=[\u4e00-\u9fff])"
+)
 _REFRESH = re.compile(r"\s*(\d{1,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.I)
 _PROMPT_SECONDS = 5
 _DESCRIPTION_CHARS = 300
@@ -126,7 +128,9 @@ def describe(head: Head, body: LexborNode) -> str:
     text = head.description
     if not text:
         texts = [dom.text_of(node) for node in body.css("p")[:8] if not _is_aside(node)]
-        text = next((t for t in texts if len(t.encode()) >= 40), "") or max(texts, key=len, default="")
+        text = next((t for t in texts if len(t.encode()) >= 40), "") or max(
+            texts, key=len, default=""
+        )
     if len(text) > _DESCRIPTION_CHARS:
         cut = text[: _DESCRIPTION_CHARS - 1]
         text = (cut.rpartition(" ")[0] if " " in cut[-30:] else cut) + "…"

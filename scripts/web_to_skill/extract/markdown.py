@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from selectolax.lexbor import LexborNode
 
@@ -19,7 +20,8 @@ _REPEATED_CHARS = 300  # A longer spanning cell is written once.
 def to_markdown(root: LexborNode) -> tuple[str, tuple[Mark, ...]]:
     writer = _Writer()
     pieces = "\n\n".join(writer.blocks(root, 0)).split(_MARK)
-    marks, offset = [], 0
+    marks: list[Mark] = []
+    offset = 0
     for piece, section in zip(pieces, writer.sections, strict=False):
         line_start = offset + piece.rfind("\n") + 1 if "\n" in piece or not marks else marks[-1][0]
         marks.append((line_start, *section))
@@ -224,7 +226,7 @@ def _fenced(pre: LexborNode) -> list[str]:
 
 def _item(marker: str, blocks: list[str]) -> str:
     text = blocks[0]
-    for before, block in zip(blocks, blocks[1:], strict=False):
+    for before, block in pairwise(blocks):
         tight = block.startswith(("- ", "1. ")) and "\n" not in before
         text += ("\n" if tight else "\n\n") + block
     if "\n" in text:

@@ -103,7 +103,13 @@ class _Sweep:
                 self.drop(node)
             elif tag == "button" or role == "button":
                 self._button(node)
-            elif (kind := _LANDMARKS.get(role, tag)) in ("nav", "aside", "header", "footer", "form"):
+            elif (kind := _LANDMARKS.get(role, tag)) in (
+                "nav",
+                "aside",
+                "header",
+                "footer",
+                "form",
+            ):
                 landmarks.append((kind, node))
         for kind, node in landmarks:
             if node.parent is not None and self._is_frame(kind, node):
@@ -124,7 +130,9 @@ class _Sweep:
             return True
         if self._controlled is None:
             toggles = self.root.css("[aria-controls]:not([aria-haspopup])")
-            self._controlled = {i for n in toggles for i in dom.attribute(n, "aria-controls").split()}
+            self._controlled = {
+                i for n in toggles for i in dom.attribute(n, "aria-controls").split()
+            }
         if node.id in self._controlled or node.tag in ("dd", "tr", "tbody"):
             return True
         if node.tag in ("span", "pre", "a", "i", "img", "button"):
@@ -240,7 +248,9 @@ def trust(node: LexborNode) -> None:
         del node.attrs["role"]
     if not dom.name_words(dom.attribute(node, "class")).isdisjoint(_SUSPECT):
         del node.attrs["class"]
-    if node.tag in ("div", "table", "ul") and not dom.name_words(node.id or "").isdisjoint(_SUSPECT):
+    if node.tag in ("div", "table", "ul") and not dom.name_words(node.id or "").isdisjoint(
+        _SUSPECT
+    ):
         del node.attrs["id"]
 
 

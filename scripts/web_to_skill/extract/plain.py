@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from html import escape
+from itertools import pairwise
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,100}?)---[ \t]*(?:\n|\Z)")
 _LAID_OUT = re.compile(r"^[ \t]|\S {3,}\S|\t", re.M)
@@ -21,7 +22,7 @@ def markdown_page(text: str) -> str:
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
     tokens = parser.parse(text)
     seen: Counter[str] = Counter()
-    for opening, content in zip(tokens, tokens[1:], strict=False):
+    for opening, content in pairwise(tokens):
         if opening.type == "heading_open" and content.children:
             words = "".join(c.content for c in content.children if c.type != "html_inline")
             slug = re.sub(r"[^\w\- ]", "", words.lower()).strip().replace(" ", "-")

@@ -28,7 +28,8 @@ _NOT_FOUND = re.compile(
 _LOG_IN = re.compile(
     r"\W*(?:(?:please |you must |you need to )?(?:log|sign)[ -]?(?:in|on)"
     r"(?: required| to (?:continue|view|read|access)\b.{0,40})|(?:authentication|password) required"
-    r"|access denied|请先?登[录陆](?:后.{0,10})?|登[录陆]后(?:才能|可|即可)?(?:查看|访问|继续|阅读).{0,6}"
+    r"|access denied|请先?登[录陆](?:后.{0,10})?"
+    r"|登[录陆]后(?:才能|可|即可)?(?:查看|访问|继续|阅读).{0,6}"
     r"|请输入(?:访问)?密码(?:访问|查看)?|[暂您你]?(?:无|没有)(?:访问权限|权限访问).{0,6})\W*",
     re.I,
 )
@@ -41,7 +42,8 @@ _CHALLENGE = re.compile(
 _SIGN_IN_WORDS = re.compile(r"(log|sign)[ -]?(in|on)|password|protected|登[录陆]|密码", re.I)
 _CAPTCHA = ".g-recaptcha,.h-captcha,.cf-turnstile,#challenge-form,iframe[src*=captcha],#nocaptcha"
 _PLACEHOLDER = re.compile(
-    r"\W*(?:loading(?: (?:the )?\w+)?|(?:loading\W+)?please wait|(?:正在|努力|页面)?加载中?\W*(?:请稍[候后等])?"
+    r"\W*(?:loading(?: (?:the )?\w+)?|(?:loading\W+)?please wait"
+    r"|(?:正在|努力|页面)?加载中?\W*(?:请稍[候后等])?"
     r"|(?:please |you need to )?(?:enable|turn on) javascript.{0,60}"
     r"|.{0,40}(?:requires|without) javascript.{0,60}|请(?:启用|开启)\s*javascript.{0,30})\W*",
     re.I,

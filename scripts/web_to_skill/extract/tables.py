@@ -75,7 +75,11 @@ def _span(cell: LexborNode, name: str) -> int:
 def _is_heading_row(row: Row) -> bool:
     """Editors without header cells set the first row in bold."""
     filled = [cell for cell in row if cell is not None and cell.text().strip()]
-    return bool(filled) and all(
-        cell.tag == "th" or dom.text_of(cell.css_first("strong,b")) == dom.text_of(cell)
-        for cell in filled
-    ) and (len(filled) > 1 or len(row) == 1)
+    return (
+        bool(filled)
+        and all(
+            cell.tag == "th" or dom.text_of(cell.css_first("strong,b")) == dom.text_of(cell)
+            for cell in filled
+        )
+        and (len(filled) > 1 or len(row) == 1)
+    )

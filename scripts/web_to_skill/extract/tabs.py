@@ -101,14 +101,16 @@ def _label_by_position(strip: LexborNode) -> None:
         return
     panels = _panels_beside(strip, len(tabs))
     if not panels:
-        after = []
+        after: list[LexborNode] = []
         node = dom.neighbour(strip, after=True)
         while node is not None and node.is_element_node and len(after) <= len(tabs):
             after.append(node)
             node = dom.neighbour(node, after=True)
         if len(after) == 1:
             after = [node for node in after[0].iter() if node.is_element_node]
-        panels = [node for node in after if node.tag in ("div", "section") and "class" in node.attrs]
+        panels = [
+            node for node in after if node.tag in ("div", "section") and "class" in node.attrs
+        ]
     if len(panels) == len(tabs):
         for tab, panel in zip(tabs, panels, strict=True):
             _label(tab, panel)

@@ -6,6 +6,12 @@ from selectolax.lexbor import LexborHTMLParser
 
 from web_to_skill.extract import dom
 from web_to_skill.net import urls
+from web_to_skill.platforms.aliyun import ALIYUN
+from web_to_skill.platforms.feishu import FEISHU
+from web_to_skill.platforms.kancloud import KANCLOUD
+from web_to_skill.platforms.wechat import WECHAT
+from web_to_skill.platforms.yuque import YUQUE
+from web_to_skill.platforms.zendesk import ZENDESK
 from web_to_skill.platforms.docusaurus import DOCUSAURUS
 from web_to_skill.platforms.generators import GENERATORS
 from web_to_skill.platforms.gitbook import GITBOOK
@@ -18,6 +24,12 @@ from web_to_skill.platforms.sphinx import SPHINX
 from web_to_skill.platforms.vitepress import VITEPRESS
 
 PLATFORMS: list[Platform] = [
+    YUQUE,
+    FEISHU,
+    KANCLOUD,
+    ALIYUN,
+    WECHAT,
+    ZENDESK,
     OPENCLAW,
     INTERCOM,
     DOCUSAURUS,
