@@ -1,0 +1,81 @@
+"""Read one page now, as an article or as typed fields, and print the result as JSON."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
+
+from web_to_skill.errors import Failure, WrongCall
+from web_to_skill.fields.job import MOST_SECONDS, USUAL_SECONDS, Format, Job, Render, plan
+
+if TYPE_CHECKING:
+    from web_to_skill.fields.reading import Result
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("url", nargs="?", metavar="URL", help="the page (default: the fields file's target.url)")
+    add("--fields", type=Path, metavar="FILE", help="YAML or JSON that names the fields to read")
+    add("--format", choices=get_args(Format), default="markdown", help="the article's format")
+    add("--render", choices=get_args(Render), help="when to run scripts (default: auto)")
+    add("--timeout", type=float, metavar="SECONDS", help=f"in all (default: {USUAL_SECONDS:g})")
+    add("--no-cache", action="store_true", help="ask the site even if a recent result is at hand")
+    add("--ignore-robots", action="store_true", help="only with the site owner's permission")
+    add("--dry-run", action="store_true", help="read --input offline and show each field's matches")
+    add("--input", type=Path, metavar="FILE", help="a saved page, for --dry-run")
+
+
+def run(args: argparse.Namespace) -> int:
+    from web_to_skill.fields.reading import failure, to_json
+
+    job, code = Job(url=""), 1
+    try:
+        job = _plan(args)
+        result = _dry_run(job, args.input) if args.dry_run else _fetch(job, args)
+    except Failure as error:
+        result, code = failure(job, str(error)), error.exit_code
+    except Exception as error:  # Whatever happens, the caller is promised JSON.
+        result = failure(job, f"Unexpected {type(error).__name__}: {error}. Please report it.")
+    for line in (*result["warnings"], f"{result['status']} in {job.elapsed:.2f} s"):
+        job.log(line)
+    print(to_json(result, indent=2))
+    return code if result["status"] == "failed" else 0
+
+
+def _plan(args: argparse.Namespace) -> Job:
+    if args.dry_run != bool(args.input):
+        raise WrongCall("--dry-run and --input FILE go together. Give both or neither.")
+    if args.timeout is not None and not 0 < args.timeout <= MOST_SECONDS:
+        raise WrongCall(f"--timeout must be above 0 and at most {MOST_SECONDS:g} seconds.")
+    schema = None
+    if args.fields:
+        from web_to_skill.fields.schema import read_schema
+
+        schema = read_schema(args.fields)
+    job = plan(args.url, schema, args.render, args.timeout, args.format)
+    if not (job.url or args.dry_run):
+        raise WrongCall("No page is named. Give a URL, or target.url in the fields file.")
+    return job
+
+
+def _dry_run(job: Job, path: Path) -> Result:
+    from web_to_skill.fields.saved import read_saved
+
+    return read_saved(job, path)
+
+
+def _fetch(job: Job, args: argparse.Namespace) -> Result:
+    import asyncio
+
+    from web_to_skill.fields.addresses import Rights, checked_url
+    from web_to_skill.fields.fetcher import Fetcher
+
+    async def fetch() -> Result:
+        fetcher = Fetcher(Rights(urls=(checked_url(job.url),), ignore_robots=args.ignore_robots))
+        try:
+            return await fetcher.fetch(job, fresh=args.no_cache)
+        finally:
+            await fetcher.close()
+
+    return asyncio.run(fetch())

@@ -1,0 +1,1 @@
+"""One page on demand: its article, or typed fields."""

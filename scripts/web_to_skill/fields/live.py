@@ -1,0 +1,132 @@
+"""One live page: by HTTP first, and in the browser when what is wanted of it calls for that."""
+
+from __future__ import annotations
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from web_to_skill.errors import Failure, PageError
+from web_to_skill.fields.addresses import Rights
+from web_to_skill.fields.frames import Frames
+from web_to_skill.fields.job import Job
+from web_to_skill.fields.reading import Reading
+from web_to_skill.fields.scripts import has_gaps, is_scripted
+from web_to_skill.net.addresses import Guard
+from web_to_skill.net.client import Client, Manners, page_type
+from web_to_skill.net.messages import USER_AGENT, Response
+from web_to_skill.net.rendering import Wishes
+from web_to_skill.net.resources import Resources
+from web_to_skill.pages.loader import Loader, View, following
+
+Read = Callable[[View], Awaitable[Reading]]
+
+_TABS = 4
+_FRAME = re.compile(r"<i?frame\b", re.I)
+
+
+@dataclass(frozen=True)
+class Visit:
+    view: View
+    reading: Reading
+    whole: bool = True  # False if a fault that may pass has left something out.
+
+
+class Live:
+    """The client and the browser that all jobs share."""
+
+    def __init__(self, rights: Rights) -> None:
+        manners = Manners(at_once=2, gap=0.2, tries=3, obey_robots=not rights.ignore_robots)
+        self._client = Client(Guard(rights.urls, rights.hosts), manners)
+        self._loader = Loader()
+        self._tabs = asyncio.Semaphore(_TABS)
+
+    async def close(self) -> None:
+        await self._loader.close()
+        await self._client.close()
+
+    async def visit(self, job: Job, read: Read) -> Visit:
+        """`read` takes what the job wants from a view of its page. Raises PageError."""
+        download = partial(self._download, job)
+        return await following(await download(job.url), partial(self._look, job, read), download)
+
+    async def _download(self, job: Job, url: str) -> Response:
+        faults: list[PageError] = []
+
+        async def attempt() -> Response:
+            job.log(f"GET {url}" + (f" again, since {faults[-1]}" if faults else ""))
+            try:
+                return await self._client.page(url, {"User-Agent": _agent(job)}, job.seconds)
+            except PageError as error:
+                faults.append(error)
+                raise
+
+        try:
+            return await asyncio.wait_for(self._client.retrying(url, attempt), job.left)
+        except asyncio.TimeoutError:
+            late = PageError("timeout", f"it timed out after {job.seconds:g} s")
+            raise faults[-1] if faults else late from None
+
+    async def _look(self, job: Job, read: Read, response: Response) -> Visit:
+        view = await self._loader.plain(response)
+        if page_type(response) != "text/html":
+            return Visit(view, await read(view))
+        if job.render == "dynamic":
+            return await self._render(job, read, view)
+        plain = Visit(view, await read(view))
+        renders = job.render == "auto" and _calls_for_browser(job, plain)
+        if not renders and job.schema and plain.reading.missed and _FRAME.search(view.html):
+            plain = await self._with_frames(job, read, view)
+        if not (renders or _calls_for_browser(job, plain)):
+            return plain
+        if job.render == "static":
+            plain.reading.warn("The page's scripts were not run, and they may add to it.")
+            return plain
+        try:
+            return await self._render(job, read, view)
+        except Failure as error:
+            if plain.reading.status == "failed" or (view.thin and not job.schema):
+                raise
+            plain.reading.warn(f"This is the page without its scripts: {error}", "partial")
+            return replace(plain, whole=False)
+
+    async def _with_frames(self, job: Job, read: Read, view: View) -> Visit:
+        frames = Frames(partial(self._download, job))
+        html = await frames.fill(view.html, view.url)
+        view = replace(view, html=html, document=replace(view.document, problem=None))
+        reading = await read(view)
+        for fault in frames.faults:
+            reading.warn(fault)
+        # A frame has scripts of its own.
+        if re.search("<script", html, re.I):
+            traits = view.document.traits | {"script:framed"}
+            view = replace(view, document=replace(view.document, traits=traits))
+        return Visit(view, reading, whole=not frames.faults)
+
+    async def _render(self, job: Job, read: Read, plain: View) -> Visit:
+        wishes = Wishes(to_end=True, mark_shadow=True, user_agent=_agent(job))
+        async with self._tabs:
+            job.log("rendering")
+            resources = Resources(self._client.resource)
+            view = await self._loader.rendered(plain, resources, wishes, job.left)
+        reading = await read(view)
+        fault = view.rendering and view.rendering.fault
+        if fault:
+            reading.warn(f"The page may be incomplete: {fault}.", "partial")
+        return Visit(view, reading, whole=not fault)
+
+
+def _agent(job: Job) -> str:
+    return job.user_agent or USER_AGENT
+
+
+def _calls_for_browser(job: Job, plain: Visit) -> bool:
+    view, reading = plain.view, plain.reading
+    doubt = reading.missed or reading.unsure or reading.status == "failed" or "#" in view.url
+    if doubt and is_scripted(view.document):
+        return True
+    if job.schema:
+        return "\ufffd" in str(reading.data)
+    return view.needs_browser or has_gaps(view.document, view.html)

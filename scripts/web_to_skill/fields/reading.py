@@ -1,0 +1,91 @@
+"""What a page yields, and the result that a caller gets of it."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from web_to_skill.extract.records import Article, Document
+from web_to_skill.fields.job import Format, Job
+
+Result = dict[str, Any]
+
+
+@dataclass(kw_only=True)
+class Reading:
+    data: Any = None
+    status: str = "success"
+    warnings: list[str] = field(default_factory=list)
+    hits: dict[str, int] = field(default_factory=dict)  # How many values each field found.
+    missed: bool = False  # Something asked for is not there.
+    unsure: bool = False  # Scripts may change or add to what is there.
+    matches: dict[str, Any] | None = None  # For a dry run.
+
+    def warn(self, warning: str, status: str = "success") -> None:
+        self.warnings.append(warning)
+        self.status = max(self.status, status, key=("success", "partial", "failed").index)
+
+
+def content(article: Article, format: Format) -> str:
+    if format == "text":
+        from web_to_skill.extract.text import plain_text
+
+        return plain_text(article)
+    return article.html if format == "html" else article.markdown
+
+
+def read_page(
+    job: Job, html: str, url: str, document: Document, *, rendered: bool, explain: bool = False
+) -> Reading:
+    """The job's fields, or else the article."""
+    if job.schema:
+        from web_to_skill.fields.records import read_fields
+
+        reading = read_fields(job.schema, html, url, rendered=rendered, explain=explain)
+    else:
+        article = document.article
+        reading = Reading(data={"title": article.title, "content": content(article, job.format)})
+    # Fields need no article, but those of an error page are not the ones that were meant.
+    problem = document.problem
+    if problem and not (job.schema and problem.reason in ("empty", "ads_only")):
+        reading.warn(f"No content: {problem}. {problem.advice}", "failed")
+    return reading
+
+
+def result(
+    job: Job,
+    reading: Reading,
+    *,
+    mode: str | None = None,
+    url: str | None = None,
+    html: str = "",
+    document: Document | None = None,
+) -> Result:
+    metadata = {
+        "request_id": job.id,
+        "elapsed_ms": round(job.elapsed * 1000),
+        "render_mode": mode,
+        "title": document and document.article.title,
+        "final_url": url,
+        "selectors_hit": reading.hits,
+        "noise_nodes_dropped": document.dropped if document else 0,
+        "size_bytes": len(html.encode(errors="replace")),
+        "snapshot_path": None,
+        "cached": False,
+    }
+    return {
+        "status": reading.status,
+        "data": reading.data,
+        "metadata": metadata | ({"matches": reading.matches} if reading.matches else {}),
+        "warnings": reading.warnings,
+    }
+
+
+def failure(job: Job, message: str) -> Result:
+    return result(job, Reading(status="failed", warnings=[message]))
+
+
+def to_json(value: Any, indent: int | None = None) -> str:
+    """Readable JSON that can be encoded, even if a caller's input held a lone surrogate."""
+    return json.dumps(value, ensure_ascii=False, indent=indent).encode(errors="replace").decode()
