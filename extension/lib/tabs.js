@@ -1,0 +1,27 @@
+/** Running the modules of `page/` in a tab. */
+
+/** @import {Reading, Rule} from "./types.js" */
+
+/** @type {(tabId: number, path: string, name: string, ...values: unknown[]) => Promise<any>} */
+async function call(tabId, path, name, ...values) {
+  const [{ result }] = await chrome.scripting.executeScript({
+    target: { tabId },
+    injectImmediately: true,
+    args: [{ url: chrome.runtime.getURL(path), name, values }],
+    func: async ({ url, name, values }) => (await import(url))[name](...values),
+  });
+  return result;
+}
+
+/** @param {number} tabId */
+export const startPicker = (tabId) => call(tabId, "page/picker.js", "start");
+
+/** Only the selectors enter the tab, never the webhook. @type {(tabId: number, rule: Rule) => Promise<Reading>} */
+export const readTab = (tabId, { selectors, many }) =>
+  call(tabId, "page/read.js", "read", { selectors, many });
+
+/** The permission that covers one address. @param {string} url */
+export const originPattern = (url) => `${new URL(url).origin}/*`;
+
+/** @param {string} url */
+export const permitted = (url) => chrome.permissions.contains({ origins: [originPattern(url)] });

@@ -1,0 +1,166 @@
+/**
+ * Proposing selectors. Selector libraries return one CSS selector for one element and fall back on
+ * positions; this ranks several, for lists too, and falls back on labels and words first.
+ */
+
+import { find, position } from "./read.js";
+import { classSteps, markupSteps, RISK, tagStep, textSteps } from "./steps.js";
+
+/** @import {Step} from "./steps.js" */
+/** @typedef {{selector: string, risk: number}} Candidate */
+/** @typedef {{selector: string, score: number}} Proposal */
+
+const MOST_PROPOSALS = 4;
+/** Each query scans the page, so this bounds the wait after a click. */
+const MOST_QUERIES = 80;
+/** A class is taken to belong to a list entry up to this many levels above it. */
+const NEAR = 3;
+
+/** Nearest first. @type {(element: Element) => Element[]} */
+const ancestors = ({ parentElement: parent }) =>
+  parent?.parentElement ? [parent, ...ancestors(parent)] : [];
+
+/** @param {Element} element */
+const kind = (element) => tagStep(element).css + (classSteps(element)[0]?.css ?? "");
+
+/** Whether it is one of a list, which may gain more like it. @param {Element} element */
+const isRepeated = (element) =>
+  (element.parentElement?.querySelectorAll(`:scope > ${kind(element)}`).length ?? 0) > 1;
+
+/** A step, alone or below an anchor: CSS if both have that form. @type {(step: Step, anchor?: Step, child?: boolean) => string} */
+function join(step, anchor, child) {
+  if (!anchor) return step.css ?? `//${step.xpath}`;
+  if (step.css && anchor.css) return `${anchor.css}${child ? " > " : " "}${step.css}`;
+  return `//${anchor.xpath}${child ? "/" : "//"}${step.xpath}`;
+}
+
+/** Best first, without repeats. @type {<T extends Candidate>(candidates: T[]) => T[]} */
+function ranked(candidates) {
+  const sorted = candidates.toSorted(
+    (a, b) => a.risk - b.risk || a.selector.length - b.selector.length,
+  );
+  return [...Map.groupBy(sorted, ({ selector }) => selector).values()].map(([best]) => best);
+}
+
+/** @type {(candidate: Candidate) => Proposal} */
+const scored = ({ selector, risk }) => ({ selector, score: Math.max(5, Math.round(100 - risk)) });
+
+/** A path of positions from the nearest stable id: it always exists. @type {(element: Element) => string} */
+function pathTo(element) {
+  const id = markupSteps(element).find(({ risk }) => risk === RISK.id)?.css;
+  if (id && find(id).length === 1) return id;
+  const tag = CSS.escape(element.localName);
+  if (!element.parentElement || element === document.body) return tag;
+  return `${pathTo(element.parentElement)} > ${tag}:nth-of-type(${position(element)})`;
+}
+
+/**
+ * Every step of the element, alone and below each ancestor that holds no other match of it.
+ * @param {Element[]} line The element, then its ancestors.
+ * @param {Step[][]} steps Those of each in the line.
+ * @returns {Generator<Candidate>}
+ */
+function* combinations(line, steps) {
+  const repeated = line.map(isRepeated);
+  for (const step of steps[0]) {
+    /** The risk that a newcomer matches too, given lists within so many levels of the element. */
+    const crowding = (/** @type {number} */ levels) =>
+      step.risk === RISK.tag || (step.generic && repeated.slice(0, levels).includes(true))
+        ? RISK.unnamed
+        : 0;
+    const rivals = find(join(step)).filter((other) => other !== line[0]);
+    if (!rivals.length) yield { selector: join(step), risk: step.risk + crowding(NEAR) };
+    for (let level = 1; level < line.length; level++) {
+      const child = level === 1 && !rivals.some((other) => other.parentElement === line[1]);
+      if (!child && rivals.some((other) => line[level].contains(other))) break;
+      for (const anchor of steps[level]) {
+        // A chain is as weak as its weaker step, and a little weaker for the other and for its length.
+        const chain =
+          Math.max(step.risk, anchor.risk) + Math.min(step.risk, anchor.risk) / 4 + level;
+        const crowd =
+          anchor.risk === RISK.tag ? RISK.unnamed : crowding(anchor.generic ? level + NEAR : level);
+        yield { selector: join(step, anchor, child), risk: chain + crowd };
+      }
+    }
+  }
+}
+
+/** A position that counts only the element's equals, and so outlasts other siblings. @type {(element: Element, steps: Step[][]) => Candidate[]} */
+function amongEquals(element, [own, ...above]) {
+  const named = own.findLast((step) => !step.generic);
+  if (!named) return [];
+  const equals = join(
+    { ...named, css: undefined },
+    above.flat().find((step) => step.risk === RISK.id),
+  );
+  const place = find(equals).indexOf(element) + 1;
+  return place ? [{ selector: `(${equals})[${place}]`, risk: RISK.position }] : [];
+}
+
+/** Selectors that match this element alone, best first. @param {Element} element */
+export function proposeOne(element) {
+  const line = [element, ...ancestors(element)];
+  const steps = line.map((node) => [...markupSteps(node), ...textSteps(node, element)]);
+  const found = ranked([...combinations(line, steps)])
+    .values()
+    .take(MOST_QUERIES)
+    .filter(({ selector }) => {
+      const matches = find(selector);
+      return matches.length === 1 && matches[0] === element;
+    })
+    .take(MOST_PROPOSALS - 1)
+    .toArray();
+  if (!found.length) found.push(...amongEquals(element, steps));
+  // Words in the element may be what changes, and then only its position finds it.
+  if (found.every(({ risk }) => risk >= RISK.text))
+    found.push({ selector: pathTo(element), risk: RISK.path });
+  return ranked(found).map(scored);
+}
+
+/** The element and its counterparts in the nearest list, and the path to them from that list. @param {Element} element */
+function nearestList(element) {
+  // A table's list is a column.
+  const step = (/** @type {Element} */ node) =>
+    node.matches("td") ? `td:nth-of-type(${position(node)})` : kind(node);
+  let path = step(element);
+  for (const list of ancestors(element)) {
+    const peers = [...list.querySelectorAll(`:scope > ${path}`)];
+    if (peers.length > 1) return { list, peers, path };
+    path = `${step(list)} > ${path}`;
+  }
+}
+
+/** CSS selectors that match this element and all like it, best first. @param {Element} element */
+export function proposeMany(element) {
+  const { list, peers, path } = nearestList(element) ?? {};
+  if (!list || !peers || !path) return [];
+  const tails = path.split(" > ").map((_, i, parts) => parts.slice(i).join(" > "));
+  const steps = [
+    ...markupSteps(element),
+    ...tails.map((css) => ({ css, xpath: "", risk: /[.[]/.test(css) ? RISK.stem : RISK.unnamed })),
+  ].filter(({ css }) => peers.every((peer) => peer.matches(css ?? "")));
+  const anchors = [list, ...ancestors(list)].flatMap(markupSteps);
+  const candidates = steps.flatMap((step) => [
+    { selector: join(step), risk: step.risk },
+    ...anchors.map((anchor) => ({
+      selector: join(step, anchor),
+      risk: step.risk + anchor.risk / 4,
+    })),
+  ]);
+  const tried = [
+    ...ranked(candidates).slice(0, MOST_QUERIES * 4),
+    { selector: `${pathTo(list)} > ${path}`, risk: RISK.position },
+  ].flatMap(({ selector, risk }) => {
+    const matches = find(selector);
+    const count = matches.length;
+    // More of the same elsewhere on the page may be wanted; things of another shape are not.
+    const stray = matches.every((match) => match.matches(path)) ? RISK.class : RISK.unnamed;
+    return matches.includes(element)
+      ? [{ selector, count, risk: risk + (count > peers.length ? stray : 0) }]
+      : [];
+  });
+  // Two for each extent: one to choose, and one to fall back on.
+  const extents = Map.groupBy(ranked(tried), ({ count }) => count);
+  const best = [...extents.values()].flatMap((same) => same.slice(0, 2));
+  return best.slice(0, MOST_PROPOSALS + 1).map(scored);
+}

@@ -1,0 +1,28 @@
+/** What the popup and the data page share. */
+
+import { box, h, t } from "../lib/dom.js";
+
+/** @import {Push, Rule} from "../lib/types.js" */
+
+document.documentElement.lang = t("lang");
+
+/** @param {string} subtitle */
+export const masthead = (subtitle) =>
+  box(
+    "row masthead",
+    h("img", { src: "/icon.png", alt: "" }),
+    h("h1", {}, t("name")),
+    h("small", {}, subtitle),
+  );
+
+/** How a rule's watch is doing. @type {(rule: Rule, pushes: Push[]) => HTMLElement | string} */
+export function watchBadge({ id, watch }, pushes) {
+  if (!watch) return "";
+  const failed = pushes.filter((push) => push.rule === id && push.error).length;
+  const trouble = failed
+    ? t("failedPushes", failed)
+    : watch.state && watch.state !== "ok"
+      ? t("attention")
+      : "";
+  return h("span", { className: trouble ? "badge bad" : "badge" }, trouble || t("watching"));
+}
