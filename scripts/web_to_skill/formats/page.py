@@ -34,7 +34,8 @@ class Evidence:
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Evidence:
         loads = tuple(Load(*load) for load in fields["loads"])
-        return cls(**fields | {"source": Load(*fields["source"]), "loads": loads})
+        fields = fields | {"source": Load(*fields["source"]), "loads": loads}
+        return cls(**fields)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +47,7 @@ class Page:
     site_name: str = ""
     canonical: str = ""
     # Discovery alone needs the rest.
-    platform: str = ""
+    hollow: bool = False  # It has links to follow, and no article.
     links: tuple[str, ...] = ()
     script_links: tuple[str, ...] = ()  # Those of `links` that only the browser showed.
     translations: tuple[str, ...] = ()

@@ -63,6 +63,10 @@ class Store:
     def finish(self) -> None:
         self._db.execute("UPDATE run SET finished = 1")
 
+    def expire(self) -> None:
+        """Make every page too old for a reader that sets an age."""
+        self._db.execute("UPDATE pages SET at = 1")
+
     def put(self, url: str, outcome: Outcome, whole: bool) -> None:
         """Keep an outcome; `whole` keeps the parts that discovery alone needs as well."""
         texts: list[str | bytes] = [""] * 4 + [b""]

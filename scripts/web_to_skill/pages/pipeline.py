@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Container
 
 from web_to_skill import limits
 from web_to_skill.errors import PageError
@@ -15,11 +15,15 @@ _PAGES_AHEAD, _BYTES_AHEAD = 64, 30_000_000
 
 
 async def read_pages(
-    queue: deque[str], reader: Reader, download: Callable[[str], Awaitable[Download | Outcome]]
+    queue: deque[str],
+    reader: Reader,
+    download: Callable[[str], Awaitable[Download | Outcome]],
+    spared: Container[str] = (),
 ) -> AsyncGenerator[tuple[str, Outcome], None]:
     """Take URLs from `queue`, which may grow meanwhile, and give each one's outcome.
 
     It ends early after too many timeouts in a row, and leaves the unread URLs in the queue.
+    A timeout of a `spared` URL, which an earlier run met, does not count.
     """
     ahead: deque[tuple[str, asyncio.Task[Download | Outcome]]] = deque()
     turn, go_on = asyncio.Lock(), asyncio.Event()
@@ -50,7 +54,7 @@ async def read_pages(
             outcome = await reader.finish(url, result) if isinstance(result, Download) else result
             ahead.popleft()
             held -= _weight(result)
-            timeouts = timeouts + 1 if _timed_out(outcome) else 0
+            timeouts = timeouts + 1 if _timed_out(outcome) and url not in spared else 0
             yield url, outcome
     finally:
         queue.extendleft(url for url, _ in reversed(ahead))

@@ -109,7 +109,8 @@ class Reader:
 
     async def _look(self, response: Response, old: Evidence | None, last: bool) -> Page:
         view = plain = await self.loader.plain(response)
-        template, loads = template_of(plain), None
+        template = template_of(plain)
+        loads: tuple[Load, ...] | None = None
         if page_type(response) != "text/html":
             loads = ()
         elif self._render(response.url):
@@ -117,7 +118,7 @@ class Reader:
         elif old and _same_article(plain, old) and not self.templates.condemned(template):
             loads = old.loads
         elif plain.document.problem and not plain.needs_browser:
-            raise plain.document.problem
+            loads = ()
         elif self.templates.may_skip(plain):
             loads = self.templates.scripts(template)
         if loads is None:
@@ -134,7 +135,9 @@ class Reader:
         if fault and (problem or view.thin):
             raise fault
         if problem:
-            raise problem
+            leads_on = problem.reason == "empty" and self._explored is not None and last
+            if not (leads_on and view.document.links):
+                raise problem
         # What fails on every page, such as a broken counter, is worth only one retry.
         if fault and not last and fault.detail not in self._faults:
             self._faults.add(fault.detail)
@@ -164,7 +167,7 @@ class Reader:
             ),
             site_name=document.site_name,
             canonical=document.canonical,
-            platform=document.platform or plain.document.platform,
+            hollow=bool(document.problem),
             links=links,
             script_links=() if in_html is None else tuple(x for x in links if x not in in_html),
             translations=document.translations,

@@ -1,0 +1,67 @@
+"""What the saved pages point to or show that the skill will not be able to answer from."""
+
+from __future__ import annotations
+
+import html
+import os
+import re
+from collections import defaultdict
+
+from web_to_skill.formats.page import Page
+from web_to_skill.formats.url_list import Discovery
+from web_to_skill.net import links, urls
+
+_HREF = re.compile(r' href="(http[^"#]*(?:#[/!][^"]*)?)')
+_NOT_PROSE = re.compile(r"!\[[^\]]*\]\([^)]*\)|\]\([^)]*\)|^#+ .*|\W", re.MULTILINE)
+_THIN_LETTERS, _CAPTION_LETTERS = 50, 20
+
+
+class Gaps:
+    def __init__(self, listed: list[str], discovery: Discovery) -> None:
+        self._discovery = discovery
+        self._known = {*listed, *discovery.passed_over}
+        self._scopes = discovery.scopes or _common_folders(listed)
+        self._hrefs: set[str] = set()
+        self._thin: list[str] = []
+        self._image_only: list[str] = []
+
+    def look_at(self, page: Page) -> None:
+        self._known.add(page.url)
+        self._hrefs.update(_HREF.findall(page.article.html))
+        markdown = page.article.markdown
+        if len(markdown) < 1500 or markdown.startswith("![") or "\n![" in markdown[:500]:
+            letters = len(_NOT_PROSE.sub("", markdown).encode())  # Chinese says more a character.
+            if "<img" in page.article.html and letters < _CAPTION_LETTERS:
+                self._image_only.append(page.url)
+            elif letters < _THIN_LETTERS:
+                self._thin.append(page.url)
+
+    def found(self) -> dict[str, list[str]]:
+        linked = sorted(
+            {url for href in self._hrefs if (url := urls.page_url(html.unescape(href)))}
+        )
+        known = set(map(links.loose_key, self._known))
+        unlisted = [
+            url
+            for url in linked
+            if links.under(url, self._scopes)
+            and links.loose_key(url) not in known
+            and links.may_be_page(url)
+            and not links.under(url, self._discovery.mirrors)
+            and not links.excluded(url, self._discovery.exclude)
+        ]
+        pdfs = list(filter(links.is_pdf, linked))
+        return {
+            "unlisted": unlisted,
+            "thin": self._thin,
+            "image_only": self._image_only,
+            "pdfs": pdfs,
+        }
+
+
+def _common_folders(listed: list[str]) -> list[str]:
+    """For a list that nobody discovered: on each site, the deepest folder with all its pages."""
+    by_site = defaultdict(list)
+    for url in listed:
+        by_site[urls.origin(url)].append(links.location(url))
+    return [os.path.commonprefix(pages).rpartition("/")[0] + "/" for pages in by_site.values()]

@@ -1,0 +1,104 @@
+"""The pages of an earlier skill, as candidates for reuse."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from web_to_skill import limits
+from web_to_skill.errors import Failure
+from web_to_skill.extract.records import Article
+from web_to_skill.formats import skill_dir, snapshot
+from web_to_skill.formats.page import Evidence, Page
+from web_to_skill.formats.skill_zip import SkillZip
+from web_to_skill.net import urls
+from web_to_skill.net.messages import Load, digest
+
+
+def checked(path: Path, expected_name: str) -> SkillZip:
+    skill = SkillZip(path)
+    if skill.name != expected_name:
+        raise Failure(
+            f"{path} holds the skill {skill.name!r}, not {expected_name!r}. "
+            "Give the right ZIP, or its name as --expected-name."
+        )
+    return skill
+
+
+class OldSkill:
+    def __init__(self, skill: SkillZip, staging: Path) -> None:
+        self._records = skill.record["pages"]
+        self._index = skill.index() if skill.manifest else None
+        self._rows: dict[str | None, dict[str, Any]] = {}
+        for row in skill.rows:
+            self._rows |= dict.fromkeys(self._records.get(row["url"], {}).get("aliases", ()), row)
+        self._rows |= {urls.page_url(row["url"]): row for row in skill.rows}
+        self._sizes = skill.sizes
+        self._root = skill_dir.unpack(skill, staging)
+        self._last_file = ("", "")
+
+    def page(self, url: str) -> Page | None:
+        """The old page at exactly this URL, if its snapshot is readable and is content."""
+        if row := self._rows.get(url):
+            with suppress(Failure, LookupError, TypeError, ValueError):
+                text, anchor = self._read(row["html_path"]), row.get("html_anchor") or ""
+                fragment = snapshot.fragment(text, anchor)
+                return self._as_built(row, fragment) or _cleaned(row, text, anchor, fragment)
+        return None
+
+    def _read(self, path: str) -> str:
+        if self._last_file[0] != path:
+            if self._sizes[path] > 5 * limits.PAGE_BYTES:  # A shared file holds several pages.
+                raise ValueError
+            self._last_file = path, (self._root / path).read_bytes().decode("utf-8-sig")
+        return self._last_file[1]
+
+    def _as_built(self, row: dict[str, Any], fragment: str | None) -> Page | None:
+        """A page of ours whose snapshot nobody has touched needs no second cleaning."""
+        record = self._records.get(row["url"])
+        if not (self._index and record and fragment and digest(fragment) == record["snapshot"]):
+            return None
+        if not (indexed := self._index.page(row["url"])):
+            return None
+        article = Article(
+            title=row["title"],
+            description=row["description"],
+            lang=record["lang"],
+            html=fragment,
+            markdown=indexed.markdown,
+            marks=indexed.marks,
+            edges=tuple(record["edges"]),
+        )
+        evidence = Evidence.from_json(record["evidence"])
+        return Page(
+            url=row["url"], article=article, evidence=evidence, site_name=record["site_name"]
+        )
+
+
+def _cleaned(row: dict[str, Any], text: str, anchor: str, fragment: str | None) -> Page | None:
+    """Any other snapshot is read like a page from the web, which also takes out its ads."""
+    from selectolax.lexbor import LexborHTMLParser
+
+    from web_to_skill.extract.document import extract
+
+    url, title = urls.normalise(row["url"]), str(row.get("title") or "")
+    if fragment is None and anchor:
+        places = (node for node in LexborHTMLParser(text).css("[id]") if node.id == anchor)
+        fragment = next((node.html for node in places), None) or ""
+    if fragment is not None:
+        text = f"<title>{escape(title)}</title><main>{fragment}</main>"
+    document = extract(text, url)
+    if document.problem:
+        return None
+    article = replace(document.article, title=title or document.article.title)
+    evidence = Evidence(
+        fetched_at=str(row.get("fetched_at") or "")[:40],
+        fetched_with=str(row.get("fetched_with") or "browser")[:20],
+        source=Load(url, ""),
+        article=digest(article.markdown),
+        extractor=0,
+    )
+    return Page(url=url, article=article, evidence=evidence, site_name=document.site_name)

@@ -1,0 +1,201 @@
+"""The crawl stage: url-list.txt in; index.jsonl, html/ and crawl.log out."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from web_to_skill import files, limits
+from web_to_skill.crawl import old_skill
+from web_to_skill.crawl.gaps import Gaps
+from web_to_skill.crawl.results import Results
+from web_to_skill.errors import Failure
+from web_to_skill.formats import crawl_dir, run_log, url_list
+from web_to_skill.formats.store import Store
+from web_to_skill.formats.url_list import Discovery
+from web_to_skill.net.folder import Folder
+from web_to_skill.progress import Progress
+
+_UNFINISHED = ".unfinished-crawl"
+_FULL_LIST = "url-list.full.txt"  # Kept when --debug's list takes the place of the given one.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    url_list: Path
+    out_dir: Path
+    debug: bool = False
+    render: str = "auto"
+    ignore_robots: bool = False
+    existing_skill: Path | None = None
+    expected_name: str = ""
+    trust_cache: bool = False
+    folder: Folder | None = None
+
+
+def crawl(options: Options, progress: Progress) -> dict[str, int]:
+    """Crawl the list and give the counts. The last crawl stays whole until this one is."""
+    whole = _whole_list(options.url_list)
+    old_zip = options.existing_skill
+    skill = old_skill.checked(old_zip, options.expected_name) if old_zip else None
+    with ExitStack() as stack:
+        stack.enter_context(files.locked(options.out_dir))
+        old = None
+        if skill:
+            staging = options.out_dir.resolve().parent / "existing"
+            stack.enter_context(files.locked(staging))
+            old = old_skill.OldSkill(skill, staging)
+        log = stack.enter_context(run_log.for_crawl(options.out_dir, options.url_list.parent))
+        store = stack.enter_context(closing(Store(options.out_dir / _UNFINISHED)))
+        discovery = url_list.discovery_of(options.url_list, whole)
+        responses, received = url_list.responses_path(options.url_list), None
+        if discovery and discovery.entries and responses.exists() and not options.debug:
+            received = stack.enter_context(closing(Store(responses)))
+        run = _Run(options, whole, discovery or Discovery(listed=whole), log, progress)
+        run.gather(store, received, old)
+        try:
+            counts = run.finish()
+        except Failure:
+            _clear(store, received, run.discovery)
+            raise
+        _clear(store, received, run.discovery)
+        return counts
+
+
+def _whole_list(path: Path) -> list[str]:
+    listed, full = url_list.read(path), path.with_name(_FULL_LIST)
+    if full.is_file() and (whole := url_list.read(full))[: limits.DEBUG_PAGES] == listed:
+        return whole
+    return listed
+
+
+def _clear(store: Store, received: Store | None, discovery: Discovery) -> None:
+    store.delete()
+    if received and discovery.complete:
+        received.delete()
+    elif received:
+        received.expire()  # An unfinished discovery still goes on from them.
+
+
+class _Run:
+    def __init__(
+        self,
+        options: Options,
+        whole: list[str],
+        discovery: Discovery,
+        log: run_log.RunLog,
+        progress: Progress,
+    ) -> None:
+        self._options, self._whole, self.discovery = options, whole, discovery
+        self._listed = whole[: limits.DEBUG_PAGES] if options.debug else whole
+        self._log, self._progress = log, progress
+        self._results = Results(self._listed, log)
+
+    def gather(self, store: Store, received: Store | None, old: old_skill.OldSkill | None) -> None:
+        options, discovery, results = self._options, self.discovery, self._results
+        stamp = options.existing_skill and options.existing_skill.stat().st_mtime_ns
+        key = json.dumps([url_list.fingerprint(self._listed), stamp, _flags(options)])
+        resumed = store.begin(key, 0 if options.folder else limits.RESUME_AGE_SECONDS)
+        if resumed:
+            self._progress.note("Going on from where the last crawl stopped.")
+        self._log.add(
+            "run.start",
+            **_flags(options),
+            resumed=resumed,
+            entries=discovery.entries,
+            listed=discovery.listed,
+            exclude=discovery.exclude,
+            discovery_complete=discovery.complete,
+            passed_over={url: why for url, why in discovery.passed_over.items() if why != "alias"},
+        )
+        remaining = []
+        for url in self._listed:
+            if old and options.trust_cache and (page := old.page(url)):
+                results.save(
+                    url, replace(page, status="reused"), partial(old.page, url), unchecked=True
+                )
+            else:
+                remaining.append(url)
+        if remaining:
+            import asyncio
+
+            asyncio.run(self._request(remaining, store, received, old))
+
+    async def _request(
+        self,
+        listed: list[str],
+        store: Store,
+        received: Store | None,
+        old: old_skill.OldSkill | None,
+    ) -> None:
+        from web_to_skill.crawl.loop import Loop
+        from web_to_skill.net.addresses import Guard
+        from web_to_skill.net.client import Client, Manners
+
+        options, results = self._options, self._results
+        # What discovery added to the list is the site's word, not the operator's.
+        guard = Guard([*self.discovery.entries, *self.discovery.listed])
+        manners = Manners(obey_robots=not (options.ignore_robots or options.folder))
+        loop = Loop(
+            Client(guard, manners, self._log.retry, options.folder),
+            results,
+            self._log,
+            store=store,
+            received=received,
+            old=old.page if old else lambda url: None,
+            render_always=options.render == "always",
+        )
+        total = len(self._listed)
+        await loop.run(listed, lambda: self._progress.step("Saving pages", len(results), total))
+
+    def finish(self) -> dict[str, int]:
+        counts, folder = self._results.tally(), self._options.out_dir
+        if counts["succeeded"] == counts["unconfirmed"]:
+            self._log.add("run.done", **counts | {"succeeded": 0})
+            raise Failure(self._why_nothing(counts))
+        gaps = Gaps(self._whole, self.discovery)
+        unused = crawl_dir.write(folder, self._results.rows(self.discovery, gaps))
+        self._log.add("gaps", **gaps.found())
+        self._log.add("run.done", **counts)
+        run_log.publish(self._log)
+        self._write_list(folder / url_list.NAME)
+        for path in unused:
+            path.unlink(missing_ok=True)
+        return counts
+
+    def _write_list(self, path: Path) -> None:
+        if path.exists() and path.samefile(self._options.url_list):
+            if url_list.read(path) == self._listed:
+                return
+            full = path.with_name(_FULL_LIST)
+            if not self._options.debug:
+                full.replace(path)
+                return
+            path.replace(full)
+            self._progress.note(f"The whole list is kept as {full}; a full crawl takes it up.")
+        url_list.write(path, self._listed)
+
+    def _why_nothing(self, counts: dict[str, int]) -> str:
+        if counts["unconfirmed"]:
+            return (
+                "No page could be confirmed or crawled: the site did not answer (see "
+                f"{self._log.path}). Try again later, or pass --trust-cache to reuse the old pages."
+            )
+        errors = self._results.errors
+        reason = Counter(error.reason for error in errors.values()).most_common(1)[0][0]
+        url, error = next(item for item in errors.items() if item[1].reason == reason)
+        also = " To reuse the old pages unchecked, pass --trust-cache."
+        return (
+            f"No page was saved, of {counts['requested']}. {url}: {error}. {error.advice} "
+            f"Every failure is in {self._log.path}.{also if self._options.existing_skill else ''}"
+        )
+
+
+def _flags(options: Options) -> dict[str, Any]:
+    names = ("debug", "render", "ignore_robots", "trust_cache")
+    return {name: getattr(options, name) for name in names}

@@ -1,0 +1,117 @@
+"""The lists of its pages that a site offers: sitemaps and llms.txt."""
+
+from __future__ import annotations
+
+import html
+import re
+import zlib
+from collections import deque
+from contextlib import suppress
+
+from web_to_skill import limits
+from web_to_skill.discover.scope import folders_above, on_site
+from web_to_skill.errors import PageError, too_large
+from web_to_skill.formats.run_log import RunLog
+from web_to_skill.net import links, urls
+from web_to_skill.net.client import Client
+
+_LOC = re.compile(r"<(?!image:|video:)(?:\w+:)?loc>\s*(?:<!\[CDATA\[([^<>]*)\]\]>|([^<]*))")
+_ENTITY = re.compile(r"&#?\w+;")
+_MARKDOWN_LINK = re.compile(r"\]\(\s*<?([^\s)>]+)")
+_MOST_LISTED = 500_000
+
+
+def parse_sitemap(body: bytes, url: str) -> tuple[list[str], list[str]]:
+    """The pages and the further sitemaps that a sitemap names."""
+    if body.startswith(b"\x1f\x8b"):  # Whatever its name: a server may have unpacked a .gz already.
+        try:
+            body = zlib.decompressobj(31).decompress(body, limits.SITEMAP_BYTES + 1)
+        except zlib.error:
+            return [], []
+        if len(body) > limits.SITEMAP_BYTES:
+            raise too_large(limits.SITEMAP_BYTES)
+    text = body.decode("utf-8-sig", errors="replace").strip()
+    if text.startswith("<"):
+        named = [
+            raw or _ENTITY.sub(lambda entity: html.unescape(entity[0]), escaped)
+            for raw, escaped in _LOC.findall(text)
+        ]
+    else:
+        named = [line for line in text.splitlines() if line.startswith("http")]
+    found = list(filter(None, (urls.resolve(url, loc.strip()) for loc in named if loc.strip())))
+    return ([], found) if re.search(r"<(\w+:)?sitemapindex", text[:4000]) else (found, [])
+
+
+def rehomed(found: list[str], entry: str) -> list[str]:
+    """The addresses on the entry's site. A list with none was built for a placeholder host."""
+    site = urls.origin(entry)
+    ours = [url for url in (on_site(url, entry) for url in found) if urls.origin(url) == site]
+    if ours or len({urls.origin(url) for url in found}) > 1:
+        return ours
+    return [site + url.removeprefix(urls.origin(url)) for url in found]
+
+
+class Listings:
+    """Gathers into `pages`, which is of use even if the search is cut short."""
+
+    def __init__(self, client: Client, entry: str, log: RunLog) -> None:
+        self.pages: dict[str, None] = {}
+        self._client, self._entry, self._log = client, entry, log
+        self._asked: set[str] = set()
+
+    async def gather(self) -> None:
+        folders = [folder for folder in folders_above(self._entry) if "#" not in folder]
+        if len(folders) > 1 and not links.location(self._entry).startswith(folders[0]):
+            del folders[0]  # A file's name, not a folder's.
+        with suppress(PageError):
+            for named in await self._client.robots.sitemaps(self._entry):
+                if url := urls.resolve(self._entry, named):
+                    await self._sitemaps(url)
+        for folder in folders:
+            if await self._sitemaps(f"{folder}sitemap.xml") > 1:
+                break
+        for folder in folders:
+            if await self._llms(f"{folder}llms.txt"):
+                break
+
+    async def _download(self, url: str) -> bytes:
+        if url in self._asked or len(self._asked) >= limits.SITEMAP_FILES:
+            return b""
+        self._asked.add(url)
+        try:
+            return (await self._client.file(url, limits.SITEMAP_BYTES)).body
+        except PageError as error:
+            if error.reason != "not_found":
+                self._log.fault("listing.failed", url, error)
+            return b""
+
+    async def _sitemaps(self, first: str) -> int:
+        count, queue = 0, deque([first])
+        while queue and len(self.pages) < _MOST_LISTED:
+            url = queue.popleft()
+            # A sitemap that is said to be on another host may be on a placeholder, or on a CDN.
+            here = rehomed([url], self._entry)[0]
+            for address in dict.fromkeys((here, url)):
+                try:
+                    pages, more = parse_sitemap(await self._download(address), address)
+                except PageError as error:
+                    self._log.fault("listing.failed", address, error)
+                    break
+                if pages or more:
+                    queue += more
+                    count += self._add(address, rehomed(pages, self._entry))
+                    break
+        return count
+
+    async def _llms(self, url: str) -> int:
+        text = (await self._download(url)).decode("utf-8-sig", errors="replace").lstrip()
+        if text.startswith("<"):
+            return 0
+        found = filter(None, (urls.resolve(url, href) for href in _MARKDOWN_LINK.findall(text)))
+        return self._add(url, rehomed(list(found), self._entry))
+
+    def _add(self, source: str, pages: list[str]) -> int:
+        if pages:
+            self._log.add("listing.read", url=source, pages=len(pages))
+        self.pages |= dict.fromkeys(pages)
+        return len(pages)

@@ -1,0 +1,57 @@
+"""Each page's place in the site's navigation: the groups above it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from web_to_skill.extract.navigation import Navigation, Trail, read_navigation
+from web_to_skill.formats.page import Page
+from web_to_skill.net import urls
+from web_to_skill.net.client import decode
+
+_DEEPEST = 5
+
+
+class Places:
+    def __init__(self) -> None:
+        self.known: dict[str, Trail] = {}  # By page key.
+
+    def of(self, url: str) -> Trail:
+        return self.known.get(urls.page_key(url), ())
+
+    def moved(self, url: str, final: str) -> None:
+        if urls.page_key(url) in self.known:
+            self.known.setdefault(urls.page_key(final), self.of(url))
+
+    def start(self, entry: Page) -> list[str]:
+        """Learn from the entry page, and give the links of its menu."""
+        navigation = self._read(entry)
+        for url, trail in (*navigation.menu.items(), *navigation.listed.items(), (entry.url, ())):
+            self.known.setdefault(urls.page_key(url), trail)
+        return list(navigation.menu)
+
+    def may_learn(self, page: Page, new: Collection[str], pages: Collection[str]) -> bool:
+        """Whether a second parse of this page is likely to place others."""
+        if len(new) > 1:
+            return True
+        keys = {urls.page_key(url) for url in page.links}
+        return sum(key in pages and key not in self.known for key in keys) > max(3, len(keys) / 3)
+
+    def learn(self, page: Page) -> None:
+        navigation = self._read(page)
+        if urls.page_key(page.url) in map(urls.page_key, navigation.menu):
+            for url, trail in navigation.menu.items():
+                if trail:
+                    self.known.setdefault(urls.page_key(url), trail)
+        above = (*self.of(page.url), page.article.title)
+        for url, trail in navigation.listed.items():
+            self.known.setdefault(urls.page_key(url), (*above, *trail)[:_DEEPEST])
+
+    def _read(self, page: Page) -> Navigation:
+        html = page.dom or (decode(page.response) if page.response else "")
+        here = urls.page_key(page.url)
+        return read_navigation(
+            html,
+            page.url,
+            lambda url: (key := urls.page_key(url)) != here and key not in self.known,
+        )

@@ -1,0 +1,71 @@
+"""Writing so that a fault loses nothing, and reading what people wrote."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from web_to_skill.errors import Failure
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes `path`'s place only once it is whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as file:
+        file.write(text.encode(errors="replace"))
+
+
+def json_line(value: Any) -> bytes:
+    return json.dumps(value, ensure_ascii=False).encode(errors="replace") + b"\n"
+
+
+def json_text(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=2) + "\n"
+
+
+def read_typed(path: Path, max_bytes: int) -> str:
+    """The text of a file that a person saved, with or without a byte order mark."""
+    from w3lib.encoding import html_to_unicode
+
+    with path.open("rb") as file:
+        data = file.read(max_bytes + 1)
+    if len(data) > max_bytes:
+        raise Failure(f"{path} is larger than the limit of {max_bytes:,} bytes. Shorten it.")
+    text: str = html_to_unicode("charset=utf-8", data)[1]
+    for number, line in enumerate(text.split("\n"), 1):
+        if "\ufffd" in line or "\0" in line:
+            raise Failure(f"{path}, line {number}: this is not UTF-8 text. Save the file as UTF-8.")
+    return text
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other runs out of `folder`. The system frees the lock if this process is killed."""
+    from filelock import FileLock, Timeout
+
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(folder / ".web-to-skill.lock").acquire(blocking=False)
+    except Timeout:
+        raise Failure(
+            f"Another run is using {folder}. Wait for it, or use another folder."
+        ) from None
+    with held:
+        yield

@@ -1,0 +1,132 @@
+"""A finished crawl's folder: index.jsonl, text.jsonl (a line for each of its rows) and html/."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from web_to_skill import files
+from web_to_skill.errors import Failure
+from web_to_skill.formats import run_log
+
+INDEX, TEXT = "index.jsonl", "text.jsonl"
+_OUR_SNAPSHOT = re.compile(r"html/[0-9a-f]{24}\.html")
+_AGAIN = "Run crawl_urls again."
+
+Row = dict[str, Any]
+
+
+def write(folder: Path, pages: Iterable[tuple[Row, Row, bytes]]) -> set[Path]:
+    """Replace the crawl by these rows, texts and snapshots. Gives the snapshots left unused."""
+    from web_to_skill.net.messages import digest
+
+    unused: set[str] = set()
+    with suppress(Failure):
+        unused = {row["html_path"] for row in read_rows(folder / INDEX)}
+    (folder / "html").mkdir(exist_ok=True)
+    # Named by content, a new snapshot never overwrites one that the last crawl needs.
+    with files.replacing(folder / INDEX) as index, files.replacing(folder / TEXT) as texts:
+        for row, text, snapshot in pages:
+            path = f"html/{digest(snapshot)}.html"
+            file = folder / path
+            if not (path in unused and file.is_file() and file.read_bytes() == snapshot):
+                file.write_bytes(snapshot)
+            unused.discard(path)
+            index.write(files.json_line(row | {"html_path": path}))
+            texts.write(files.json_line(text))
+        index.flush()  # A full disk must show before either file is replaced.
+    return {folder / path for path in unused if _OUR_SNAPSHOT.fullmatch(path)}
+
+
+def read_rows(index: Path) -> list[Row]:
+    if not index.is_file():
+        raise Failure(
+            f"{index} does not exist, so no crawl has finished there. Run crawl_urls; "
+            "if one was interrupted, the same command goes on where it stopped."
+        )
+    rows = []
+    for number, line in enumerate(index.read_bytes().splitlines(), 1):
+        try:
+            if line.strip():
+                rows.append(json.loads(line))
+                if not all(isinstance(rows[-1][key], str) for key in ("url", "title", "html_path")):
+                    raise TypeError
+        except (ValueError, KeyError, TypeError):
+            raise Failure(f"{index}, line {number}: this is no row of a crawl. {_AGAIN}") from None
+    if not rows:
+        raise Failure(f"{index} holds no page. {_AGAIN}")
+    return rows
+
+
+class Crawl:
+    """A finished crawl, checked against its log."""
+
+    def __init__(self, index: Path) -> None:
+        self.folder = index.parent
+        self.rows = read_rows(index)
+        self._events = run_log.finished_crawl(self.folder)
+        self.done = self._events[-1]
+        counts = self.counts
+        lost = ("failed", "redirect_duplicates", "yuque_skipped", "timeout_skipped")
+        accounted = len(self.rows) + sum(counts[name] for name in lost)
+        if counts["succeeded"] != len(self.rows) or counts["requested"] != accounted:
+            raise Failure(
+                f"{index} has {len(self.rows)} rows, but its log counts {counts['succeeded']} "
+                f"saved of {counts['requested']} requested. {_AGAIN}"
+            )
+        if broken := [row["html_path"] for row in self.rows if not self._holds(row["html_path"])]:
+            raise Failure(
+                f"Snapshots that are missing, empty or outside the crawl's folder: {len(broken)}, "
+                f"such as {', '.join(broken[:5])}. {_AGAIN}"
+            )
+
+    def _holds(self, path: str) -> bool:
+        file = self.folder / path
+        inside = re.fullmatch(r"html/[\w-]+\.html", path) and not file.is_symlink()
+        return bool(inside) and file.is_file() and file.stat().st_size > 0
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {name: self.done.get(name, 0) for name in COUNTS}
+
+    def events(self, name: str) -> list[run_log.Event]:
+        return [event for event in self._events if event.get("event") == name]
+
+    def last(self, name: str) -> run_log.Event:
+        return (self.events(name) or [{}])[-1]
+
+    def texts(self) -> Iterator[Row]:
+        """Each row's Markdown, marks and evidence."""
+        try:
+            with (self.folder / TEXT).open("rb") as lines:
+                for row, line in zip(self.rows, lines, strict=True):
+                    text = json.loads(line)
+                    if text["url"] != row["url"]:
+                        raise ValueError
+                    yield text
+        except (FileNotFoundError, ValueError, KeyError):
+            raise Failure(f"{self.folder / TEXT} does not match the index. {_AGAIN}") from None
+
+    def fragment(self, row: Row) -> str:
+        from web_to_skill.formats import snapshot
+
+        file = self.folder / row["html_path"]
+        if (found := snapshot.fragment(file.read_bytes().decode(errors="replace"))) is None:
+            raise Failure(f"The snapshot {file} is damaged. {_AGAIN}")
+        return found
+
+
+COUNTS = (
+    "requested",
+    "succeeded",
+    "reused",
+    "unconfirmed",
+    "failed",
+    "redirect_duplicates",
+    "yuque_skipped",
+    "timeout_skipped",
+)
