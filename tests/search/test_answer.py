@@ -24,7 +24,8 @@ SITE = {
     "## Operators\n\n`->>` gives text.\n",
     "cpp": "# Bindings\n\nWrite them in C++ and pass `--dry-run`.\n",
     "c": "# Library\n\nWrite it in C. A run is dry in C.\n",
-    "zh": "# 售后\n\n## 退款规则\n\n购买后七天内可以申请退款。\n\n## 发票\n\n在控制台开具电子发票。\n\n"
+    "zh": "# 售后\n\n## 退款规则\n\n购买后七天内可以申请退款。\n\n"
+    "## 发票\n\n在控制台开具电子发票。\n\n"
     "## 价格\n\n专业版每月 99 元。\n",
     "ja": "# 設定\n\nパスワードを変更するには設定画面を開きます。\n",
     "ko": "# 계정\n\n비밀번호를 재설정하려면 메일을 확인하세요.\n",

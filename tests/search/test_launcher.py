@@ -37,7 +37,9 @@ def test_it_runs_alone_prints_utf8_and_writes_nothing(skill, tmp_path, monkeypat
 
     def run(*arguments):
         command = [sys.executable, *flags, skill / "scripts/search_index.py", *arguments]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout.decode()
+        return subprocess.run(
+            command, cwd=tmp_path, capture_output=True, check=True
+        ).stdout.decode()
 
     url = json.loads(run("--query", "怎么退款？"))["results"][0]["url"]
     assert run("--read", url) == REFUNDS

@@ -61,7 +61,10 @@ def test_a_section_takes_in_its_subsections(page, indexed, anchor):
 
 
 def test_a_term_takes_in_its_members_and_a_shared_definition(page, indexed):
-    box, shared = "**`Box`**\n\nA box.\n\n**`Box.open`**\n\nOpens.\n\n", "**`A`**\n\n**`B`**\n\nFlags.\n\n"
+    box, shared = (
+        "**`Box`**\n\nA box.\n\n**`Box.open`**\n\nOpens.\n\n",
+        "**`A`**\n\n**`B`**\n\nFlags.\n\n",
+    )
     index = indexed(page("g", f"# API\n\n{box}{shared}**`C`**\n\nLast.\n"))
     assert read(index, "https://docs.example/g#Box") == box
     assert read(index, "https://docs.example/g#A") == shared

@@ -67,7 +67,14 @@ def test_what_is_typed_meets_what_is_written(typed, written):
 
 @pytest.mark.parametrize(
     ("one", "other"),
-    [("C++", "C"), ("C#", "C"), ("1.2", "12"), ("-f", "f"), ("__init__", "init"), ("`->>`", "`->`")],
+    [
+        ("C++", "C"),
+        ("C#", "C"),
+        ("1.2", "12"),
+        ("-f", "f"),
+        ("__init__", "init"),
+        ("`->>`", "`->`"),
+    ],
 )
 def test_punctuation_that_names_something_counts(one, other):
     assert set(terms(one)) - set(terms(other))

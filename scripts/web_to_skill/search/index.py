@@ -9,7 +9,7 @@ from array import array
 from bisect import bisect_right
 from collections import namedtuple
 
-from web_to_skill.errors import Failure
+from web_to_skill.errors import Failure, WrongCall
 from web_to_skill.search.terms import decode
 
 TYPE_CHECKING = False  # Importing typing would cost every search several milliseconds.
@@ -35,12 +35,19 @@ MAGIC = b"W2SINDEX"
 FORMAT = 1
 BLOCK_BYTES = 1 << 15
 TERM_LEVEL = 7  # The level of a mark that is a definition's term, not a heading.
+LEAST_CHARS = 200
 _CACHED_BLOCKS = 128
 _LONGEST_RECORD = 1 << 28
 
 
 def _damaged() -> Failure:
     return Failure("The search index is damaged. Unpack the skill again, or build it again.")
+
+
+def check_size(max_chars: int) -> None:
+    """Refuse an output size that leaves no room to say how to get the rest."""
+    if max_chars < LEAST_CHARS:
+        raise WrongCall(f"--max-chars must be {LEAST_CHARS} or more.")
 
 
 def trail(marks: Sequence[Mark], number: int) -> list[Mark]:

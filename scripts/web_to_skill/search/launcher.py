@@ -15,10 +15,12 @@ search_index.py --read URL[#anchor] [--sections] [--offset N] [--max-chars N] [-
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 
 if __name__ == "__main__":
+    gc.disable()  # The process is over in a moment.
     sys.dont_write_bytecode = True
     sys.path.insert(0, os.path.dirname(os.path.realpath(__file__)))  # python -I leaves it out.
 

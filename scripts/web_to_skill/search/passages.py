@@ -16,6 +16,8 @@ WHOLE_CODE = 3000
 
 _FENCE = re.compile(rb"((?:[ >]|[-*+] |\d+[.)] )*)(`{3,}(?=[^`]*$)|~{3,})")
 _TABLE_RULE = re.compile(rb"[ >]*\|(?: *:?-+:? *\|)+\s*$")
+_FULL_STOPS = (b".", encode("。"))
+_COLONS = (b":", encode("："))
 _STOPS = [encode(stop) for stop in (". ", "。", "！", "？", "；", "; ", "，", " ")]
 
 
@@ -80,7 +82,7 @@ def _pieces(text: bytes) -> Iterator[_Piece]:
     while at < len(lines):
         line = lines[at]
         at += 1
-        if line.isspace():
+        if not line.strip(b" >\t\r\n"):
             header = b""
             yield _Piece(len(line), 0)
         elif (b"```" in line or b"~~~" in line) and (fence := _FENCE.match(line)):
@@ -96,10 +98,16 @@ def _pieces(text: bytes) -> Iterator[_Piece]:
             if len(header) > WHOLE_LINE:
                 header = b""
         elif (size := len(visible(line))) <= (WHOLE_CODE if header else WHOLE_LINE):
-            clings = line.startswith(b"#") or line.rstrip().endswith((b":", b"\xef\xbc\x9a"))
+            clings = not header and _leads_in(line.strip(b" >\r\n"), size)
             yield _Piece(len(line), size, header, b"", clings)
         else:
             yield from (_Piece(len(part), len(visible(part)), header) for part in _parts(line))
+
+
+def _leads_in(line: bytes, size: int) -> bool:
+    """Whether a line is a heading, a label such as "Note", or ends in a colon."""
+    label = size < 40 and not line.startswith((b"- ", b"* ")) and not line.endswith(_FULL_STOPS)
+    return label or line.startswith(b"#") or line.endswith(_COLONS)
 
 
 def _closes(line: bytes, fence: bytes) -> bool:

@@ -4,27 +4,28 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from math import log
 
 from web_to_skill.search.index import Entry, Index, trail
 from web_to_skill.search.query import Question
-from web_to_skill.search.terms import Tokenizer, decode, encode, is_unspaced, visible
+from web_to_skill.search.terms import Tokenizer, encode, neighbours, visible
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
 
-_POSTINGS_READ = 60_000  # Commoner terms only add to passages that rarer ones found.
-_SHORTLIST = 300
+_POSTINGS_READ = 8_000  # And more on a large site. Commoner terms only add to what is found.
+_SHORTLIST = 150
 _PER_PAGE = 6
-_SENTENCE_END = re.compile(rb"\n|\. |\xe3\x80\x82")
-W = dict(page=0.5, line=0.3, pair=0.3, title=0.2, head=0.2, cover=0.2, n=32)
+_READ_CLOSELY = 24
+_PAGE_SHARE = 0.5
+_SENTENCE_END = re.compile(rb"\. |\xe3\x80\x82")
 
 
 class Hit:
     """A passage that may answer."""
 
     def __init__(self, index: Index, entry: Entry, page: int, number: int) -> None:
+        self._index = index
         self.entry, self.page, self.number = entry, page, number
         start, end, self.mark, self.lead, self.tail = entry.passages[number]
         self.source = index.span(entry.text_at + start, entry.text_at + end)
@@ -32,20 +33,26 @@ class Hit:
         self.score = 0.0
         self.coverage = 0.0  # The share of a phrasing's weight that it holds.
 
-    @property
-    def markdown(self) -> str:
-        return decode(self.source)
+        self.lines: dict[
+            bytes, float
+        ] = {}  # What each line that holds a term adds to its headings.
+
+    def sequel(self) -> Hit | None:
+        """The next passage, if it is in this one's section or in a subsection."""
+        if self.number + 1 == len(self.entry.passages):
+            return None
+        after = Hit(self._index, self.entry, self.page, self.number + 1)
+        return after if after.trail[: len(self.trail)] == self.trail else None
 
 
 def rank(index: Index, questions: list[Question], at_least: int) -> list[Hit]:
     """The best passages for any of the phrasings, best first."""
     entries: dict[int, Entry] = {}
     hits: dict[int, Hit] = {}
-    tokenize = Tokenizer()
-    most = max(at_least, 12, int(W["n"]) // len(questions))
+    most = max(at_least, 12, _READ_CLOSELY // len(questions))
     for question in questions:
-        reader, scores, texts = _Reader(question, tokenize), {}, set()
-        for score, passage, page in _candidates(index, question, 3 * most):
+        reader, scores, texts = _Reader(question), {}, set()
+        for score, passage, page in _candidates(index, question, most):
             if page not in entries:
                 entries[page] = index.entry(page)
             number = passage - index.first_passages[page]
@@ -72,19 +79,20 @@ def _strength(postings: array[int], number: int) -> int:
 def _candidates(index: Index, question: Question, most: int) -> list[tuple[float, int, int]]:
     """Score, passage and page of the best by BM25 on the passage and on its page."""
     weights = question.sought()
-    postings = {term: index.postings(term) for term in sorted(weights, key=question.count)}
+    postings = {term: index.postings(term) for term in weights}
     scores: dict[int, float] = {}
-    room, put_off, get = _POSTINGS_READ, [], scores.get
+    room, put_off, get = _POSTINGS_READ + min(index.passage_count // 6, 60_000), [], scores.get
     for term, (passages, _) in postings.items():
         room -= len(passages)
-        if room < 0 and scores:
+        if room < 0 and len(scores) >= _SHORTLIST:
             put_off.append(term)
             continue
         weight = weights[term]
         for posting in passages:
             passage = posting >> 8
             scores[passage] = get(passage, 0) + weight * (posting & 255)
-    shortlist = sorted(scores, key=scores.__getitem__, reverse=True)[: 4 * _SHORTLIST]
+    shortlist = sorted(scores, key=scores.__getitem__, reverse=True)
+    del shortlist[4 * _SHORTLIST :]
     for term in put_off:
         for passage in shortlist:
             scores[passage] += weights[term] * _strength(postings[term][0], passage)
@@ -93,72 +101,95 @@ def _candidates(index: Index, question: Question, most: int) -> list[tuple[float
     by_page: dict[int, list[int]] = {}
     for passage in shortlist[:_SHORTLIST]:
         by_page.setdefault(bisect_right(index.first_passages, passage) - 1, []).append(passage)
-    page_count = len(index.page_sizes)
-    in_pages = [
-        (weights[term] / question.rarity(term) * log(1 + page_count / (len(pages) + 0.5)), pages)
-        for term, (_, pages) in postings.items()
-    ]
     found = []
-    for page, numbers in by_page.items():
-        damping = 1.2 * (0.25 + 0.75 * index.page_sizes[page] / index.mean_page_size)
-        of_page = 0.0
-        for weight, pages in in_pages:
-            count = _strength(pages, page)
-            of_page += weight * count / (count + damping)
+    for page, numbers in list(by_page.items())[: 2 * most]:
+        damping = 2 * (0.45 + 0.55 * index.page_sizes[page] / index.mean_page_size)
+        of_page = question.score(
+            {
+                term: count / (count + damping)
+                for term, (_, pages) in postings.items()
+                if (count := _strength(pages, page))
+            }
+        )
         for passage in numbers[: max(_PER_PAGE, most // len(by_page))]:
-            found.append((scores[passage] / 255 + W["page"] * of_page, passage, page))
-    return sorted(found, key=lambda candidate: -candidate[0])[:most]
+            of_passage = scores[passage] / question.total
+            if question.stand_ins:
+                of_passage = question.score(
+                    {term: _strength(passages, passage) for term, (passages, _) in postings.items()}
+                )
+            found.append((of_passage / 255 + _PAGE_SHARE * of_page, passage, page))
+    return sorted(found, key=lambda candidate: -candidate[0])[: 3 * most]
+
+
+class _Skimmer(Tokenizer):
+    """A tokenizer that spends no time on words that cannot give a wanted term."""
+
+    def __init__(self, wanted: set[str]) -> None:
+        plain = [encode(term).translate(None, b"._-") for term in sorted(wanted) if term.isascii()]
+        self._starts = tuple(term[: max(2, min(4, len(term) - 2))] for term in plain)
+
+    def __missing__(self, word: bytes) -> list[str]:
+        if word.isascii():
+            lower = word.lower().translate(None, b"._-")
+            simple = word[1:].islower() and word.isalpha()
+            if not (
+                lower.startswith(self._starts) if simple else any(map(lower.count, self._starts))
+            ):
+                self[word] = [""]
+                return self[word]
+        return super().__missing__(word)
 
 
 class _Reader:
     """Judges what counting terms cannot: whether they come together, and in what."""
 
-    def __init__(self, question: Question, tokenize: Tokenizer) -> None:
-        self._question, self._tokenize = question, tokenize
-        self._weights = weights = {
-            term: weight
-            for term, weight in question.weights.items()
-            # Most pairs of characters that the site lacks straddle two words.
-            if question.count(term) or not (is_unspaced(term) and len(term) == 2)
-        }
-        self._total = sum(weights.values()) or 1
+    def __init__(self, question: Question) -> None:
+        self._question = question
+        weights = question.weights
         asked = [term for term in question.terms if term in weights]
-        self._pairs = {pair: min(weights[term] for term in pair) for pair in zip(asked, asked[1:])}
-        self._known = {*question.terms, *(t for terms, _, _ in question.stand_ins for t in terms)}
+        self._pairs = {pair: min(weights[term] for term in pair) for pair in neighbours(asked)}
+        for first, second in neighbours(question.terms):
+            # A filler beside its word is a sign of the very sentence that was asked about.
+            weight = 0.3 * max(weights.get(first, 0), weights.get(second, 0))
+            if first not in weights or second not in weights:
+                self._pairs[first, second] = weight
+        self._asked = {*weights, *(term for terms, _, _ in question.stand_ins for term in terms)}
+        self._known = self._asked.union(question.terms)
+        self._tokenize, self._skim = Tokenizer(), _Skimmer(self._known)
 
     def closeness(self, hit: Hit) -> float:
         """A factor of 1 or more."""
         title = self._tokenize(encode(hit.entry.title))
         headings = [self._tokenize(encode(mark[2])) for mark in hit.trail] or [title]
         context = set(title).union(*headings)
-        text = visible(encode(hit.lead) + hit.source)
-        lines = [self._tokenize(line) for line in _SENTENCE_END.split(text) if line]
-        lines = [line for line in lines if not self._known.isdisjoint(line)]
+        lines = [self._skim(visible(encode(hit.lead)))]
+        for line in hit.source.splitlines():
+            sentences = [self._skim(part) for part in _SENTENCE_END.split(visible(line))]
+            sentences = [terms for terms in sentences if not self._asked.isdisjoint(terms)]
+            if sentences:
+                lines += sentences
+                own = set().union(*sentences)
+                share = self._share(own) + self._share(own - context)
+                hit.lines[line] = max(hit.lines.get(line, 0), share)
         coverage = self._share(context.union(*lines))
         hit.coverage = max(hit.coverage, coverage)
         best_line = max((self._share(context.union(line)) for line in lines), default=0)
         pairs: set[tuple[str, str]] = set()
-        for line in (title, *headings, *lines):
-            pairs.update(zip(line, line[1:]), zip(line, line[2:]))
+        for terms in (title, *headings, *lines):
+            pairs.update(neighbours(terms), neighbours(terms, 2))
         together = sum(weight for pair, weight in self._pairs.items() if pair in pairs)
         return (
             1
-            + W["cover"] * coverage
-            + W["line"] * best_line
-            + W["pair"] * together / self._total
-            + W["title"] * self._likeness(title)
-            + W["head"] * self._likeness(headings[-1])
+            + 0.2 * coverage
+            + 0.2 * best_line
+            + 0.1 * len(self._known.intersection(title)) / (len(set(title)) or 1)
+            + 0.3 * together / self._question.total
+            + 0.2 * self._likeness(title)
+            + 0.2 * self._likeness(headings[-1])
         )
 
     def _share(self, terms: set[str]) -> float:
-        """The share of the question's weight that the terms hold, themselves or as stand-ins."""
-        held = dict.fromkeys(terms.intersection(self._weights), 1.0)
-        for others, replaced, share in self._question.stand_ins:
-            if terms.issuperset(others):
-                held.update({term: max(held.get(term, 0), share) for term in replaced})
-        return (
-            sum(weight * held.get(term, 0) for term, weight in self._weights.items()) / self._total
-        )
+        return self._question.score(dict.fromkeys(terms & self._known, 1.0))
 
     def _likeness(self, heading: list[str]) -> float:
         """1 when a heading says all that the question does, and no more."""

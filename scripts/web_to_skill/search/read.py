@@ -6,9 +6,7 @@ import re
 from urllib.parse import unquote
 
 from web_to_skill.errors import Failure, WrongCall
-from web_to_skill.search.index import TERM_LEVEL, Index, IndexedPage, section_url
-
-LEAST_CHARS = 200
+from web_to_skill.search.index import TERM_LEVEL, Index, IndexedPage, check_size, section_url
 
 
 def read(index: Index, url: str, offset: int = 0, max_chars: int = 6000) -> str:
@@ -93,8 +91,7 @@ def _end(page: IndexedPage, number: int) -> int:
 
 def _part(text: str, offset: int, max_chars: int, has_sections: bool) -> str:
     """As much from `offset` as fits, then how to get the rest."""
-    if max_chars < LEAST_CHARS:
-        raise WrongCall(f"--max-chars must be {LEAST_CHARS} or more.")
+    check_size(max_chars)
     if not 0 <= offset <= len(text):
         raise WrongCall(f"--offset must be from 0 to {len(text)}, the length of this text.")
     if len(text) - offset <= max_chars:

@@ -6,15 +6,19 @@ Changing what it returns changes the index format.
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from itertools import chain
 from operator import add
 
 LONGEST_TERM = 64
 
-# Patterns stay strings until used: compiling the CJK ranges costs an English query milliseconds.
-_UNSPACED = "\u0e00-\u0eff\u3005\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\U00020000-\U000323af"
-_RUNS = f"([{_UNSPACED}]+)"
-_HUMPS = r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+"
+# Thai, Lao, kana, Han and Hangul. As UTF-8, since the same ranges take milliseconds to compile.
+_UNSPACED = (
+    rb"((?:[\xe4-\xec]..|\xe3(?!\x83\xbb)[\x81-\xbf].|\xe3\x80\x85"
+    rb"|\xed[\x80-\x9e].|\xe0[\xb8-\xbb].|\xf0[\xa0-\xb2]..)+)"
+)
+_HUMPS = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
+_PARTS = re.compile(r"[^._+#-]+(?:(?<=[A-Za-z])(?:\+\+|#)(?![^._-]))?")
 _SEPARATORS = bytes(
     byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "._-+#" else 32 for byte in range(256)
 )
@@ -35,7 +39,7 @@ _ENDINGS = (
         ("ation", "ate", 3),
         ("ssion", "ss", 2),
         ("tion", "t", 4),
-        ("ment", "", 5),
+        ("ment", "", 6),
         ("able", "", 5),
         ("ical", "ic", 4),
         ("ity", "", 5),
@@ -49,10 +53,10 @@ _ENDINGS = (
     (("ll", "l", 4),),
 )
 _STEPS = [(tuple(rule[0] for rule in step), step) for step in _ENDINGS]
+_ANY_ENDING = tuple(chain.from_iterable(endings for endings, _ in _STEPS))
 _CONSONANTS = "bcdfghjklmnpqrstvwxz"
 _IRREGULAR = {
     "aliases": "alia",
-    "bought": "bui",
     "built": "build",
     "children": "child",
     "forgot": "forget",
@@ -69,14 +73,15 @@ _IRREGULAR = {
 }
 
 
+@lru_cache(maxsize=1 << 16)
 def stem(word: str) -> str:
     """What the forms of a lower-case English word share.
 
     >>> {stem(word) for word in ("configure", "configured", "configuring", "configurations")}
     {'configur'}
     """
-    if word in _IRREGULAR:
-        return _IRREGULAR[word]
+    if word in _IRREGULAR or not word.endswith(_ANY_ENDING):
+        return _IRREGULAR.get(word, word)
     for endings, step in _STEPS:
         if not word.endswith(endings):
             continue
@@ -101,6 +106,11 @@ def _is_short(word: str) -> bool:
     return len(rhyme) == 2 and rhyme[1] not in "aeiouwxy"
 
 
+def neighbours(terms: list[str], gap: int = 1) -> list[tuple[str, str]]:
+    """Each term with the one `gap` places after it."""
+    return list(zip(terms, terms[gap:]))  # noqa: B905 (a skill may run on Python 3.9)
+
+
 def is_unspaced(term: str) -> bool:
     """Whether a term comes from a script that is indexed by characters and pairs of them."""
     return term >= "\u3005" or "\u0e00" <= term < "\u0f00"
@@ -121,12 +131,12 @@ def decode(text: bytes) -> str:
 
 def _identifier(text: str) -> list[str]:
     """The terms of a word with joints: its parts, then the whole, however it was joined."""
-    parts = re.findall(r"[^._+#-]+(?:(?<=[A-Za-z])(?:\+\+|#)(?![^._-]))?", text)
+    parts = _PARTS.findall(text)
     terms = []
     for part in parts:
         lower = part.casefold()
         if part.isascii() and part.isalnum() and (part[1:] != lower[1:] or part[0].isdigit()):
-            humps = re.findall(_HUMPS, part)
+            humps = _HUMPS.findall(part)
             if len(humps) > 1:
                 terms += [stem(hump.lower()) for hump in humps if len(hump) > 1 or hump.isdigit()]
         terms.append(stem(lower))
@@ -143,12 +153,15 @@ def _beyond_ascii(text: str) -> list[str]:
     from unicodedata import category, normalize
 
     terms: list[str] = []
-    for number, run in enumerate(re.split(_RUNS, normalize("NFKC", text))):
+    for number, raw in enumerate(re.split(_UNSPACED, encode(normalize("NFKC", text)))):
+        run = decode(raw)
         if number % 2:
             grams = [""] * (2 * len(run) - 1)
             grams[::2], grams[1::2] = run, map(add, run, run[1:])
             terms += grams
-        elif run:
+        elif len(run) < 2 and not run.isalnum():
+            continue
+        else:
             # Latin accents and invisible characters go; the marks of other scripts are letters.
             plain = "".join(
                 letter if letter in "._-+#" or category(letter)[0] in "LNM" else " "
@@ -177,10 +190,12 @@ class Tokenizer(dict[bytes, "list[str]"]):
         return terms
 
     def __missing__(self, word: bytes) -> list[str]:
-        if not word.isascii():
-            return _beyond_ascii(decode(word))  # Whole clauses, which seldom come again.
-        text = word.decode().rstrip(".")
-        if text.isalpha() and text[1:].islower() and len(text) <= LONGEST_TERM:
+        text = decode(word).rstrip(".")
+        if not text.isascii():
+            terms = _beyond_ascii(text)
+            if len(text) > 16:  # A whole clause, which will hardly come again.
+                return terms
+        elif text.isalpha() and text[1:].islower() and len(text) <= LONGEST_TERM:
             terms = [stem(text.lower())]
         else:
             terms = _identifier(text)

@@ -39,7 +39,8 @@ _TITLE_REPEATS = 4
 _MOST_REPEATS = 31
 _LINK_TEXT = re.compile(rb"\[([^\[\]\n]*)\]\(")
 _CHANGELOG = re.compile(
-    r"change ?log|release.?notes?|what.?s.?new|(doc\w*|version|revision|release).history"
+    r"change ?log|release.?notes?|\breleases\b|what.?s.?new"
+    r"|(doc\w*|version|revision|release).history"
     r"|\brelease.\d|(更新|变更|升级|发布|版本)(日志|记录|历史|说明|动态)",
     re.IGNORECASE,
 )
@@ -102,14 +103,15 @@ class _Stream:
 
 def _compress(batch: bytearray) -> list[bytes]:
     starts = range(0, len(batch), BLOCK_BYTES)
-    return [zlib.compress(batch[start : start + BLOCK_BYTES], 5) for start in starts]
+    return [zlib.compress(batch[start : start + BLOCK_BYTES], 6) for start in starts]
 
 
 @lru_cache(maxsize=4096)
 def _strengths(size: int, worth: float) -> list[int]:
     """BM25's factor, as a byte, for each count of a term in a passage of `size` hundred bytes."""
-    damping = 1.2 * (0.5 + 0.5 * size / 7)
-    return [round(63 * worth * n / (n + damping)) * 4 for n in range(_MOST_REPEATS + 1)]
+    damping = 1.5 * (0.3 + 0.7 * size / 7)
+    # In steps of 8, which ranks as well and compresses better.
+    return [(round(31 * worth * n / (n + damping)) or 1) * 8 for n in range(_MOST_REPEATS + 1)]
 
 
 def _worth(markdown: bytes, text: bytes) -> float:
