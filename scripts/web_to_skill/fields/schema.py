@@ -95,7 +95,7 @@ class Field(_Part):
 
 
 class Schema(_Part):
-    target: Target = Target()
+    target: Target = pydantic.Field(default_factory=Target)
     items: str | None = None
     fields: dict[str, Field] = pydantic.Field(default_factory=dict, max_length=MOST_FIELDS)
 
