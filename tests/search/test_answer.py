@@ -111,6 +111,7 @@ def test_a_poor_match_is_called_one(site):
     poor = answer(site, "kubernetes ingress invoices")
     assert "No good match" in poor["note"]
     assert paths(poor)[0] == "billing#billing"
+    assert poor["not_on_site"] == ["ingress", "kubernetes"]
     none = answer(site, "kubernetes")
     assert none["results"] == []
     assert {"title": "Billing", "url": "https://docs.example/billing"} in none["nearest"]
@@ -120,6 +121,27 @@ def test_repeated_text_is_given_once(page, indexed):
     copies = [page(f"v{n}", "# Keys\n\nRotate keys every year.\n") for n in range(50)]
     index = indexed(*copies, page("other", "# Safety\n\nWe rotate the keys for you, if asked.\n"))
     assert paths(answer(index, "rotate keys")) == ["v0#keys", "other#safety"]
+
+
+def test_passages_that_differ_in_a_figure_are_both_given(page, indexed):
+    terms = " ".join(f"clause{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
+    index = indexed(*(page(f"{price}", f"A seat costs {price}. {terms}") for price in (10, 25)))
+    assert paths(answer(index, "seat")) == ["10", "25"]
+
+
+def test_steps_written_as_headings_stay_in_the_passage(page, indexed):
+    steps = "## 打开设置\n\n## 点击注销\n\n完成。"
+    assert answer(indexed(page("a", steps)), "设置")["results"][0]["passage"] == steps
+
+
+def test_a_link_out_of_the_manual_keeps_its_address(page, indexed):
+    link = "[the console](https://docs.example/console/keys)"
+    index = indexed(page("help/keys", f"Get [a key](https://docs.example/help/a) in {link}."))
+    assert answer(index, "key")["results"][0]["passage"] == f"Get a key in {link}."
+
+
+def test_a_small_answer_keeps_the_matching_row(site):
+    assert "| Webhooks | 25 |" in answer(site, "webhooks", max_chars=500)["results"][0]["passage"]
 
 
 def test_one_page_does_not_fill_the_answer(page, indexed):
@@ -135,9 +157,52 @@ def test_a_shortened_passage_closes_its_code(page, indexed):
     assert passage.endswith("echo penguin\n```\n[…]")
 
 
-def test_common_terms_still_count_past_the_reading_limit(site, monkeypatch):
-    monkeypatch.setattr(rank, "_POSTINGS_READ", 1)
-    assert paths(answer(site, "reset password forgot"))[0] == "account#reset-a-password"
+def test_common_terms_still_count_past_the_reading_limit(page, indexed, monkeypatch):
+    monkeypatch.setattr(rank, "_POSTINGS_READ", 0)
+    texts = ["rare other"] * 200 + ["rare common"] + ["common other"] * 300
+    index = indexed(*(page(f"{n}", text) for n, text in enumerate(texts)))
+    assert paths(answer(index, "rare common"))[0] == "200"
+
+
+def test_the_best_passage_brings_what_follows_it(page, indexed):
+    index = indexed(
+        page("a", "# A\n\n## Penguins\n\nTwo kinds.\n\n### King\n\nTall.\n\n## B\n\nNo.\n")
+    )
+    assert answer(index, "kinds")["results"][0]["passage"] == "Two kinds.\n\n### King\n\nTall."
+
+
+def test_a_long_runner_up_is_cut_to_its_matching_rows(page, indexed):
+    rows = "".join(f"| {'Penguin' if n == 25 else 'Seal'} {n} | On the ice |\n" for n in range(44))
+    code = "```\nfirst\n\nsecond\n```\n"
+    table = page("b", f"# B\n\n{code}\n| Kind | Home |\n| --- | --- |\n{rows}")
+    found = answer(indexed(page("a", "# Birds\n\nPenguin, on ice.\n"), table), "penguin")
+    passage = found["results"][1]["passage"]
+    assert "| Kind | Home |\n| --- | --- |\n" in passage
+    assert "| […] |\n| Seal 24 | On the ice |\n| Penguin 25 | On the ice |" in passage
+    assert code in passage or "```" not in passage
+
+
+BLOCKS = [
+    "## Part\n\n",
+    "A penguin: " + "walks on " * 30 + "\n\n",
+    "Seals " * 70 + "\n\n",
+    "```py\n" + "penguin()\n\n" * 20 + "```\n\n",
+    "> ```\n" + "> seal()\n" * 400 + "> penguin()\n> ```\n\n",
+    "- ```\n" + "  penguin(1)\n" * 300 + "  ```\n\n",
+    "| Kind |\n| --- |\n" + "| seal |\n" * 150 + "| penguin |\n\n",
+]
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    st.lists(st.lists(st.sampled_from(BLOCKS), max_size=6).map("".join), max_size=3),
+    st.integers(400, 9000),
+)
+def test_passages_close_their_code_and_head_their_tables(page, indexed, texts, max_chars):
+    index = indexed(*(page(f"{n}", f"# T{n}\n\n{text}") for n, text in enumerate(texts)))
+    for result in answer(index, "penguin", max_chars=max_chars)["results"]:
+        assert result["passage"].count("```") % 2 == 0
+        assert "| penguin |" not in result["passage"] or "| Kind |\n| --- |" in result["passage"]
 
 
 WORDS = ["widget", "退款", "password", "|", '"', "\\", "the", "C++", "pasword", "\udcff", "-", "的"]

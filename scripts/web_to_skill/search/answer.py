@@ -9,7 +9,7 @@ from web_to_skill.errors import WrongCall
 from web_to_skill.search.index import Index, check_size, section_url
 from web_to_skill.search.query import Question
 from web_to_skill.search.rank import Hit, rank
-from web_to_skill.search.terms import decode, visible
+from web_to_skill.search.terms import decode, encode, visible
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 MOST_QUERY_CHARS = 2000
 MOST_PHRASINGS = 8
 _MOST_RESULTS = 100
-_GOOD_COVERAGE = 0.45
 _WEAKEST_SHARE = 0.3  # Of the best score: anything less only distracts.
 _SEQUEL = 0.9  # The share of the best score that the passage after it gets.
 _LEAST_RESULT = 200
@@ -51,19 +50,23 @@ def answer(
     hits = rank(index, questions, min(limit or max_chars // 600, _MOST_RESULTS))
 
     found: dict[str, Any] = {"results": []}
-    if any(hit.coverage >= _GOOD_COVERAGE for hit in hits[:5]):
+    if any(hit.is_good for hit in hits[:5]):
         found["more"] = _MORE
     else:
         found["note"] = _NO_MATCH
-        limit = min(limit or 3, 3)
+        limit = limit or 4
 
     def room() -> int:
         return max_chars - 1 - len(to_json(found))  # One for the newline.
 
-    if respelt := {old: new for question in questions for old, new in question.respelt.items()}:
-        found["respelt"] = respelt
-        if room() < 0:
-            del found["respelt"]
+    spelling = {
+        "respelt": {old: new for question in questions for old, new in question.respelt.items()},
+        "not_on_site": sorted({word for question in questions for word in question.unknown})[:8],
+    }
+    for key, words in spelling.items():
+        found[key] = words
+        if not words or room() < 0:
+            del found[key]
     if hits:
         found["results"] = _fill(hits, limit or _MOST_RESULTS, room())
     else:
@@ -93,7 +96,7 @@ def _fill(hits: list[Hit], limit: int, room: int) -> list[dict[str, str]]:
         waiting.remove(hit)
         key = (hit.page, hit.mark)
         words = set(visible(hit.source).split())
-        repeats = any(len(words & other) > 0.9 * len(words | other) for other in seen)
+        repeats = any(_same(words, other) for other in seen)
         if hit.score < weakest or repeats or (key not in chosen and len(chosen) == limit):
             continue
         if hit is not best and hit is not sequel:
@@ -103,7 +106,8 @@ def _fill(hits: list[Hit], limit: int, room: int) -> list[dict[str, str]]:
         cost = len(to_json(result)) + 2 - (len(to_json(results[key])) + 2 if key in chosen else 0)
         if cost > room:
             if not results:
-                return _shortened(result, room)
+                hit.source = _excerpt(hit, room // 2)
+                return _shortened(_result([hit]), room)
             continue
         chosen[key], results[key], room = together, result, room - cost
         seen.append(words)
@@ -113,36 +117,55 @@ def _fill(hits: list[Hit], limit: int, room: int) -> list[dict[str, str]]:
     return list(results.values())
 
 
-def _excerpt(hit: Hit, size: int) -> bytes:
+def _same(words: set[bytes], others: set[bytes]) -> bool:
+    """Whether two passages say the same. One other figure, such as a price, is news."""
+    differing = words ^ others
+    return len(differing) <= len(words) // 10 and not re.search(rb"\d", b"".join(differing))
+
+
+def _units(hit: Hit) -> list[bytes]:
+    """A passage's lines, each with the blank lines after it. A code block is one unit."""
+    units: list[bytes] = []
+    fence = hit.lead.encode().count(b"`") if "```" in hit.lead and "|" not in hit.lead else 0
+    for line in hit.source.splitlines(keepends=True):
+        if units and (fence or not line.strip(b" >\r\n")):
+            units[-1] += line
+        else:
+            units.append(line)
+        bare = line.lstrip(b" >-*.0123456789")
+        ticks = len(bare) - len(bare.lstrip(b"`"))
+        if ticks >= max(fence, 3) and b"`" not in bare[ticks:]:
+            fence = 0 if fence else ticks
+    return units
+
+
+def _excerpt(hit: Hit, room: int) -> bytes:
     """A long passage's best lines and their neighbours, which leaves room for more results."""
-    lines = hit.source.splitlines(keepends=True)
-    sizes = [len(visible(line)) for line in lines]
-    if sum(sizes) <= size * 1.2 or hit.tail or b"```" in hit.lead.encode() + hit.source:
+    if hit.tail or len(visible(hit.source)) <= 1.2 * room:
         return hit.source
-    filled = [at for at, line in enumerate(lines) if line.strip(b" >\r\n")]
-    shares = [0, *(hit.lines.get(lines[at].rstrip(b"\r\n"), 0) for at in filled), 0]
-    worth = {
-        at: max(shares[n + 1], 0.7 * shares[n], 0.4 * shares[n + 2]) for n, at in enumerate(filled)
-    }
+    units = _units(hit)
+    shares = [max(hit.lines.get(line, 0) for line in unit.splitlines()) for unit in units] + [0]
+    worth = [
+        max(shares[at], 0.7 * shares[at - 1], 0.4 * shares[at + 1]) for at in range(len(units))
+    ]
+    starts = [unit.lstrip(b" >")[:5] for unit in units]
     kept: set[int] = set()
-    for at in sorted(filled, key=lambda at: -worth[at]):
-        if len(kept) < 1 or sizes[at] <= size:
+    for at in sorted(range(len(units)), key=lambda at: -worth[at]):
+        size = len(visible(units[at]))
+        # Prose around a match is its context; a far row of a table is another fact.
+        if not kept or (size <= room and (worth[at] or not starts[at].startswith(b"|"))):
             kept.add(at)
-            size -= sizes[at]
-    for at in filled:
-        if lines[at].lstrip(b" >").startswith(b"| ---"):
-            kept.update((at - 1, at))
-    parts, skipped = [], False
-    for at, line in enumerate(lines):
-        if at in kept or (at not in worth and not skipped):
-            parts.append(line)
-            skipped = False
-        elif not skipped:
-            parts.append(
-                ("| […] |\n" if line.lstrip(b" >").startswith(b"|") else "[…]\n\n").encode()
-            )
-            skipped = True
-    return b"".join(parts)
+            room -= size
+    for at, start in enumerate(starts):
+        if at and start.startswith(b"|") and start.strip(b"| :").startswith(b"--"):
+            kept.update((at - 1, at))  # A table's header.
+    if hit.lead.startswith(("`", " ", ">")):
+        kept.add(0)  # It may close the fence that the lead opens.
+    return b"".join(
+        unit if at in kept else encode("| […] |\n" if starts[at].startswith(b"|") else "[…]\n\n")
+        for at, unit in enumerate(units)
+        if at == 0 or at in kept or at - 1 in kept
+    )
 
 
 def _shortened(result: dict[str, str], room: int) -> list[dict[str, str]]:
@@ -186,8 +209,18 @@ def _closed(text: str, last: Hit) -> str:
 
 def _tidy(markdown: str, url: str) -> str:
     """A passage without what the result says already, or `--read` can: headings, inner links."""
-    markdown = re.sub(r"\A\s*(?:#{1,6} .*\n+)+(?=.)", "", markdown).strip("\n")
-    site = "/".join(url.split("/")[:3]) + "/"
+    lines, level = markdown.strip("\n").split("\n"), ""
+    # Headings of one level in a row are content: some pages write their steps so.
+    for at, line in enumerate(lines):
+        if heading := re.match("#{1,6}(?= )", line):
+            if heading[0] <= level:
+                break
+            level = heading[0]
+        elif line:
+            markdown = "\n".join(lines[at:])
+            break
+    # A link that leaves the page's top folder may be the answer: a console, a form.
+    site = "/".join(url.partition("#")[0].split("/")[:-1][:4]) + "/"
 
     def unlink(found: re.Match[str]) -> str:
         target = (found[3] or "").partition("#")[0]

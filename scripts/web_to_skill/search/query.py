@@ -37,7 +37,7 @@ _SYNONYMS = (
     "change,modify,edit,alter;disable,turn off,deactivate;enable,turn on,activate;"
     "login,log in,sign in;logout,log out,sign out;register,sign up;folder,directory;"
     "picture,image,photo;config,configuration;db,database;app,application;buy,purchase;"
-    "kill,terminate;refund,money back;upgrade,update;install,set up;allow,permit;"
+    "kill,terminate;upgrade,update;install,set up;allow,permit;"
     "多少钱,价格,费用,收费,计费,定价;删除,删掉,移除;修改,更改,改,变更,编辑;更换,换,切换;"
     "登录,登陆,登入;退出,登出;账号,帐号,账户,帐户;创建,新建,建立;添加,新增,增加;"
     "开启,启用,打开,开通;关闭,禁用,停用,关掉;设置,配置,设定;上限,最多,最大,限制,限额,配额;"
@@ -62,7 +62,7 @@ class Question:
         )
         self.terms = self._terms(text)
         shares = self._shares(text)
-        self._respell(text, shares)
+        unknown = self._respell(text, shares)
         self.weights = {term: share * self.rarity(term) for term, share in shares.items()}
         """The weight of each term that was asked for, whether or not the site has it."""
         self.stand_ins: list[tuple[list[str], list[str], float]] = []
@@ -77,6 +77,11 @@ class Question:
                 self._stand_in([joined], [first, second], 0.7)
         self._discount_parts(text)
         self._discount_straddlers()
+        explained = {term for _, replaced, _ in self.stand_ins for term in replaced}
+        self.unknown = [word for word in unknown if stem(word) not in explained]
+        # Pairs of characters that are no words remain, so such a question is never held in full.
+        self.enough = 0.38 if any(map(is_unspaced, self.weights)) else 0.45
+        """The score from which a text is a good match."""
         self.total = sum(self.weights.values()) or 1
 
     def count(self, term: str) -> int:
@@ -164,21 +169,23 @@ class Question:
             elif not count:
                 self.weights[pair] *= 0.15 if before or after else 0.5
 
-    def _respell(self, text: str, shares: dict[str, float]) -> None:
-        """Swap each word that the site lacks for the nearest that it has."""
+    def _respell(self, text: str, shares: dict[str, float]) -> list[str]:
+        """Swap each word that the site lacks for the nearest that it has; return the rest."""
         words = "".join(c if c.isascii() and c.isalpha() else " " for c in text).lower().split()
         unknown = [w for w in words if len(w) > 3 and stem(w) in shares and not self.count(stem(w))]
-        for word in list(dict.fromkeys(unknown))[:_MOST_RESPELT]:
+        unknown = list(dict.fromkeys(unknown))
+        for word in unknown[:_MOST_RESPELT]:
             near = [
                 (edits, -self.count(stem(other)), other)
                 for other in self._index.words(word[0]) + self._index.words(word[1])
                 if abs(len(other) - len(word)) <= 2
-                and (edits := _edits(word, other, 2 if len(word) > 8 else 1)) < 3
+                and (edits := _edits(word, other, 2 if len(word) > 9 else 1)) < 3
             ]
             if near and stem(word) in shares:
                 self.respelt[word] = best = min(near)[2]
                 shares[stem(best)] = 0.8 * shares.pop(stem(word))
                 self.terms = [stem(best) if term == stem(word) else term for term in self.terms]
+        return [word for word in unknown if word not in self.respelt]
 
     def _add_synonyms(self, groups: list[list[str]], share: float) -> None:
         asked = f" {' '.join(self.terms)} "

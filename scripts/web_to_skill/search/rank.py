@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 
 from web_to_skill.search.index import Entry, Index, trail
 from web_to_skill.search.query import Question
-from web_to_skill.search.terms import Tokenizer, encode, neighbours, visible
+from web_to_skill.search.terms import Tokenizer, encode, is_unspaced, neighbours, visible
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _POSTINGS_READ = 8_000  # And more on a large site. Commoner terms only add to what is found.
 _SHORTLIST = 150
-_PER_PAGE = 6
+_PER_PAGE = 4
 _READ_CLOSELY = 24
 _PAGE_SHARE = 0.5
 _SENTENCE_END = re.compile(rb"\. |\xe3\x80\x82")
@@ -31,11 +31,8 @@ class Hit:
         self.source = index.span(entry.text_at + start, entry.text_at + end)
         self.trail = trail(entry.marks, self.mark)
         self.score = 0.0
-        self.coverage = 0.0  # The share of a phrasing's weight that it holds.
-
-        self.lines: dict[
-            bytes, float
-        ] = {}  # What each line that holds a term adds to its headings.
+        self.is_good = False  # Whether it holds enough of some phrasing.
+        self.lines: dict[bytes, float] = {}  # How well each line with a term matches.
 
     def sequel(self) -> Hit | None:
         """The next passage, if it is in this one's section or in a subsection."""
@@ -81,7 +78,8 @@ def _candidates(index: Index, question: Question, most: int) -> list[tuple[float
     weights = question.sought()
     postings = {term: index.postings(term) for term in weights}
     scores: dict[int, float] = {}
-    room, put_off, get = _POSTINGS_READ + min(index.passage_count // 6, 60_000), [], scores.get
+    room = _POSTINGS_READ + min(index.passage_count // 6, 60_000)
+    put_off, get = [], scores.get
     for term, (passages, _) in postings.items():
         room -= len(passages)
         if room < 0 and len(scores) >= _SHORTLIST:
@@ -101,8 +99,12 @@ def _candidates(index: Index, question: Question, most: int) -> list[tuple[float
     by_page: dict[int, list[int]] = {}
     for passage in shortlist[:_SHORTLIST]:
         by_page.setdefault(bisect_right(index.first_passages, passage) - 1, []).append(passage)
+    # Pages of one size and score are likely copies, which must leave places for other pages.
+    alike: dict[tuple[int, float], list[int]] = {}
+    for page, numbers in by_page.items():
+        alike.setdefault((index.page_sizes[page], scores[numbers[0]]), []).append(page)
     found = []
-    for page, numbers in list(by_page.items())[: 2 * most]:
+    for page in [page for pages in alike.values() for page in pages[:most]][: 2 * most]:
         damping = 2 * (0.45 + 0.55 * index.page_sizes[page] / index.mean_page_size)
         of_page = question.score(
             {
@@ -111,7 +113,7 @@ def _candidates(index: Index, question: Question, most: int) -> list[tuple[float
                 if (count := _strength(pages, page))
             }
         )
-        for passage in numbers[: max(_PER_PAGE, most // len(by_page))]:
+        for passage in by_page[page][: max(_PER_PAGE, most // len(by_page))]:
             of_passage = scores[passage] / question.total
             if question.stand_ins:
                 of_passage = question.score(
@@ -132,9 +134,8 @@ class _Skimmer(Tokenizer):
         if word.isascii():
             lower = word.lower().translate(None, b"._-")
             simple = word[1:].islower() and word.isalpha()
-            if not (
-                lower.startswith(self._starts) if simple else any(map(lower.count, self._starts))
-            ):
+            starts = self._starts
+            if not (lower.startswith(starts) if simple else any(map(lower.count, starts))):
                 self[word] = [""]
                 return self[word]
         return super().__missing__(word)
@@ -172,7 +173,7 @@ class _Reader:
                 share = self._share(own) + self._share(own - context)
                 hit.lines[line] = max(hit.lines.get(line, 0), share)
         coverage = self._share(context.union(*lines))
-        hit.coverage = max(hit.coverage, coverage)
+        hit.is_good |= coverage >= self._question.enough
         best_line = max((self._share(context.union(line)) for line in lines), default=0)
         pairs: set[tuple[str, str]] = set()
         for terms in (title, *headings, *lines):
@@ -182,7 +183,7 @@ class _Reader:
             1
             + 0.2 * coverage
             + 0.2 * best_line
-            + 0.1 * len(self._known.intersection(title)) / (len(set(title)) or 1)
+            + 0.25 * self._named(title) ** 2
             + 0.3 * together / self._question.total
             + 0.2 * self._likeness(title)
             + 0.2 * self._likeness(headings[-1])
@@ -190,6 +191,12 @@ class _Reader:
 
     def _share(self, terms: set[str]) -> float:
         return self._question.score(dict.fromkeys(terms & self._known, 1.0))
+
+    def _named(self, title: list[str]) -> float:
+        """How much of a title the question has. "Button 按钮" may be named in either script."""
+        unspaced = set(filter(is_unspaced, title))
+        names = (unspaced, set(title) - unspaced) if unspaced else (set(title),)
+        return max(len(name & self._known) / (len(name) or 1) for name in names)
 
     def _likeness(self, heading: list[str]) -> float:
         """1 when a heading says all that the question does, and no more."""

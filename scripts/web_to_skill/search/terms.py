@@ -193,7 +193,7 @@ class Tokenizer(dict[bytes, "list[str]"]):
         text = decode(word).rstrip(".")
         if not text.isascii():
             terms = _beyond_ascii(text)
-            if len(text) > 16:  # A whole clause, which will hardly come again.
+            if len(text) > 8:  # A whole clause, which will hardly come again.
                 return terms
         elif text.isalpha() and text[1:].islower() and len(text) <= LONGEST_TERM:
             terms = [stem(text.lower())]

@@ -33,8 +33,10 @@ SHIPPED: tuple[str, ...] = (
 """The files of this package that a skill needs beside `launcher.py`."""
 
 _GROUP_TERMS = 128
-_BATCH_BYTES = 32 * BLOCK_BYTES
+_BATCH_BYTES = 8 * BLOCK_BYTES
+_THREADS = 6  # Each waits for the GIL after every block, so one alone would fall behind.
 _OUTLINE_PAGES = 12
+_HEADING_CHARS = 200  # A heading counts in each passage below it, so a runaway one is cut.
 _TITLE_REPEATS = 4
 _MOST_REPEATS = 31
 _LINK_TEXT = re.compile(rb"\[([^\[\]\n]*)\]\(")
@@ -50,7 +52,7 @@ def write_index(
     documents: Iterable[IndexedPage], aliases: Sequence[Sequence[str]], out: BinaryIO
 ) -> None:
     """Index the pages and store them in `out`. The same input gives the same bytes."""
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(_THREADS) as pool:
         builder = _Builder(_Stream(out, pool))
         for page in documents:
             builder.add(page)
@@ -58,7 +60,7 @@ def write_index(
 
 
 class _Stream:
-    """One run of bytes, compressed in blocks on another thread so that any part can be read."""
+    """One run of bytes, compressed in blocks on other threads, so that any part can be read."""
 
     def __init__(self, out: BinaryIO, pool: ThreadPoolExecutor) -> None:
         self.at = 0
@@ -73,7 +75,7 @@ class _Stream:
         """Append bytes; return where they start and end."""
         self._waiting += raw
         while len(self._waiting) >= _BATCH_BYTES:
-            self._flush(keep=8)
+            self._flush(keep=4 * _THREADS)
         self.at += len(raw)
         return self.at - len(raw), self.at
 
@@ -138,9 +140,10 @@ class _Builder:
 
     def add(self, page: IndexedPage) -> None:
         markdown, passages = encode(page.markdown), list(cut(page.markdown, page.marks))
-        title = self._tokenize(encode(page.title))
+        title = self._tokenize(encode(page.title[:_HEADING_CHARS]))
         headings = self._headings(page)
-        page_worth = 0.7 if _CHANGELOG.search(page.title) else 1
+        # A changelog names every feature, but the feature's own page is the better answer.
+        page_worth = 0.7 if _CHANGELOG.search(" / ".join((*page.place, page.title))) else 1
         page_terms = title * _TITLE_REPEATS + self._tokenize(encode(" ".join(page.place)))
         in_passages, size = self._in_passages, 0
         for number, passage in enumerate(passages, self._first_passages[-1]):
@@ -174,7 +177,7 @@ class _Builder:
         for _, level, title, _ in page.marks:
             while above and above[-1][0] >= level:
                 above.pop()
-            own = [] if title == page.title else self._tokenize(encode(title))
+            own = [] if title == page.title else self._tokenize(encode(title[:_HEADING_CHARS]))
             above.append((level, (above[-1][1] if above else []) + own))
             found.append(above[-1][1])
         return [*found, []]
