@@ -147,11 +147,14 @@ async def _read(page: Page, traffic: Traffic, wishes: Wishes, cap: float) -> Ren
     await _settle(page, traffic, cap)
     if traffic.redirect:
         traffic.reads_only = True
+    cut = False
     if wishes.scroll or wishes.to_end:
-        await page.evaluate(_script("scroll"), [wishes.scroll, _millis(cap)])
+        cut = await page.evaluate(_script("scroll"), [wishes.scroll, _millis(cap)])
     if await page.evaluate(_script("reveal"), _millis(cap)) or wishes.to_end:
         await _settle(page, traffic, cap)
     late = PageError("timeout", "it was still loading") if not traffic.idle.is_set() else None
+    if cut and wishes.to_end:
+        late = late or PageError("timeout", "scrolling stopped at its bound, before the end")
     html = await _serialise(page.main_frame, wishes)
     if len(html) > limits.PAGE_BYTES:
         raise too_large(limits.PAGE_BYTES)

@@ -156,10 +156,10 @@ class Client:
             address = url
             for _ in range(limits.REDIRECTS + 1):
                 pace = self._paces[urls.host(address)]
-                await pace.rested()
-                response = await self._transport.send(
-                    Request(address), limits.SETTLE_SECONDS, limits.ROBOTS_BYTES, truncate=True
-                )
+                async with pace.slot(0.0):
+                    response = await self._transport.send(
+                        Request(address), limits.SETTLE_SECONDS, limits.ROBOTS_BYTES, truncate=True
+                    )
                 pace.note(response)
                 if not response.location:
                     response.raise_for_status()

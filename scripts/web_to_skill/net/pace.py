@@ -41,10 +41,6 @@ class Pace:
             self._started = time.monotonic()
             yield
 
-    async def rested(self) -> None:
-        """Wait out a Retry-After, for a request that takes no slot."""
-        await asyncio.sleep(max(0.0, self._not_before - time.monotonic()))
-
     def _opens(self, crawl_delay: float) -> float:
         return max(self._not_before, self._started + max(self._gap, self._backoff, crawl_delay))
 

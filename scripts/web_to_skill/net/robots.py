@@ -14,6 +14,7 @@ from web_to_skill.errors import PageError
 from web_to_skill.net import urls
 from web_to_skill.net.messages import ROBOTS_NAME, Response
 
+OVERRIDE_HINT = "; with permission, --ignore-robots goes on without it"
 _KEPT_SECONDS, _FAULT_KEPT_SECONDS = 3600.0, 20.0
 
 
@@ -51,6 +52,6 @@ class Robots:
             if not error.passing:
                 return Protego.parse("")
             # While its rules cannot be read, the whole site counts as forbidden.
-            hint = "; with permission, --ignore-robots goes on without it" if error.status else ""
+            hint = OVERRIDE_HINT if error.status else ""
             return PageError(error.reason, f"{error} (for robots.txt{hint})", error.status)
         return Protego.parse(response.body.decode("utf-8-sig", errors="replace"))

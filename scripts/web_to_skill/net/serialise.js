@@ -22,6 +22,7 @@
     const isSlot = node instanceof HTMLSlotElement;
     const twin = isSlot ? inert.createDocumentFragment() : inert.importNode(node, false);
     if (markShadow && node.shadowRoot) twin.setAttribute("data-shadow-host", "");
+    if (markShadow && node.assignedSlot) twin.setAttribute?.("data-slotted", "");
     for (const name of framed ? ["href", "src"] : []) {
       if (typeof node[name] === "string" && node[name]) twin.setAttribute?.(name, node[name]);
     }
