@@ -159,8 +159,10 @@ def _excerpt(hit: Hit, room: int) -> bytes:
     for at, start in enumerate(starts):
         if at and start.startswith(b"|") and start.strip(b"| :").startswith(b"--"):
             kept.update((at - 1, at))  # A table's header.
-    if hit.lead.startswith(("`", " ", ">")):
-        kept.add(0)  # It may close the fence that the lead opens.
+        elif start.startswith(b"#"):
+            kept.add(at)
+    if "```" in hit.lead:
+        kept.add(0)  # It closes the fence that the lead opens.
     return b"".join(
         unit if at in kept else encode("| […] |\n" if starts[at].startswith(b"|") else "[…]\n\n")
         for at, unit in enumerate(units)
