@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from urllib.parse import unquote
 
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.extract import dom
 
-_MARKS = "#¶§🔗⚓︎∞ \n\t\xa0\u200b\ufe0f"
+_MARKS = re.compile(
+    "[#¶§🔗⚓∞◆\u200b\ufe0e\ufe0f\ue000-\uf8ff]"
+)  # The last are icon fonts' glyphs.
 _PERMALINK_NAMES = dom.word_set("headerlink permalink anchorjs")
 _PERMALINK_TEXTS = ("permalink", "link", "anchor", "link to this heading", "copy link")
 _WRAPPER_LEVELS = 5
@@ -23,7 +26,7 @@ def place_anchors(root: LexborNode, names: dom.Names) -> None:
             node.attrs["id"] = anchor
             used.add(anchor)
     for node in names.nodes(_PERMALINK_NAMES):
-        if not node.text().strip(_MARKS):
+        if not _words(node):
             node.decompose()
 
 
@@ -31,7 +34,7 @@ def _drop_permalinks(heading: LexborNode) -> str:
     """Remove the links from a heading to itself, and return the anchor that they name."""
     anchor = ""
     for link in heading.css("a[href*='#']"):
-        href, text = dom.attribute(link, "href"), link.text().strip(_MARKS)
+        href, text = dom.attribute(link, "href"), _words(link)
         fragment = unquote(href.partition("#")[2])
         is_route = fragment.startswith(("/", "!"))
         fragment = fragment.rpartition("id=")[2].rpartition("#")[2] if is_route else fragment
@@ -43,6 +46,10 @@ def _drop_permalinks(heading: LexborNode) -> str:
         elif href.startswith("#") and (not is_route or fragment == heading.id):
             link.unwrap()
     return anchor
+
+
+def _words(node: LexborNode) -> str:
+    return _MARKS.sub("", node.text()).strip()
 
 
 def _name(node: LexborNode) -> str:
@@ -78,4 +85,4 @@ def _outer(heading: LexborNode, root: LexborNode, used: set[str]) -> str:
 
 
 def _is_empty(node: LexborNode) -> bool:
-    return node.tag in ("a", "span", "p", "div") and not node.text().strip(_MARKS)
+    return node.tag in ("a", "span", "p", "div") and not _words(node)

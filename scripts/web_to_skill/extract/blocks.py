@@ -16,17 +16,16 @@ _OTHER_BLOCKS = (
     "[data-as=p]"
 )
 _OTHER_TAGS = {"tt": "code", "strike": "del", "menu": "ul", "dir": "ul"}
-_BLOCK_SPANS = dom.word_set("block")
+_SET_APART = dom.word_set("block badge pill chip stab mlabel")
+_NEIGHBOURS = "[class]+span[class]:is(h2>*,h3>*,h4>*,h5>*)"
+_ROWS = dom.word_set("flex grid")
 
 
 def normalise_blocks(root: LexborNode, names: dom.Names) -> None:
     if names.has(_SIGNATURES):
         _set_signatures_as_code(root)
     _quote_callouts(names)
-    for node in names.nodes(_BLOCK_SPANS):
-        if node.tag == "span" and "block" in dom.classes(node):
-            node.insert_before(" ")
-            node.insert_after(" ")
+    _space_out(root, names)
     for node in dom.select(root, f"{_OTHER_BLOCKS},{','.join(_OTHER_TAGS)},button,label,q"):
         if node.tag in ("button", "label"):
             node.insert_after(" ")
@@ -35,6 +34,27 @@ def normalise_blocks(root: LexborNode, names: dom.Names) -> None:
             node.insert_after("”")
         else:
             dom.rename(node, _OTHER_TAGS.get(node.tag or "", "div"))
+
+
+def _space_out(root: LexborNode, names: dom.Names) -> None:
+    """Only the style sheet parts a badge from its word: `timeout` `integer` `required`."""
+    apart = [node for node in names.nodes(_SET_APART) if node.tag in ("span", "a", "small")]
+    for row in names.nodes(_ROWS):
+        if not {"flex", "inline-flex", "grid", "d-flex"}.isdisjoint(dom.classes(row)):
+            apart += [child for child in row.iter() if child.is_element_node]
+    for node in root.css(_NEIGHBOURS):
+        before = node.prev
+        if (
+            before is not None
+            and before.is_element_node
+            and dom.classes(before) != dom.classes(node)
+        ):
+            seam = before.text()[-1:] + node.text()[:1]
+            if len(seam) == 2 and seam.isascii() and seam.isalnum():
+                node.insert_before(" ")
+    for node in apart:
+        node.insert_before(" ")
+        node.insert_after(" ")
 
 
 def _set_signatures_as_code(root: LexborNode) -> None:

@@ -15,14 +15,15 @@ _LINE_NUMBER = re.compile(
 )
 _ONLY_NUMBERS = re.compile(r"[\d\s.:|]*")
 _NOT_CODE = "button,svg,style,[role=button],[role=tooltip],[hidden],.copybutton,.sr-only"
-_LINES = "div,p,li,tr,.line,.token-line,.code-line,.highlight-line,.cm-line,[data-line]"
+_LINE_CLASSES = dom.word_set("line token-line code-line highlight-line cm-line")
+_LINES = "div,p,li,tr,[data-line]," + ",".join(f".{name}" for name in sorted(_LINE_CLASSES))
 _NEEDS_WORK = f"br,pre pre,code+code,[style*=select],[data-nosnippet],{_NOT_CODE},{_LINES}"
 _LANGUAGE = re.compile(
     r"(?:^|\s)(?:language-|lang-|highlight-source-|highlight-|src-|brush:\s*|sourceCode\s+"
     r"|highlight\s+(?=[a-z]+$))(?!sourceCode)([\w+#.-]+)"
 )
 _NO_LANGUAGE = dom.word_set(
-    "default none text plain plaintext txt undefined nohighlight notranslate highlight auto"
+    "default none text plain plaintext txt undefined nohighlight notranslate highlight auto en zh"
 )
 _BARE_LANGUAGE = dom.word_set(
     "bash c cpp csharp css go html java javascript js json mermaid php python ruby rust sh shell"
@@ -38,8 +39,21 @@ def normalise_code(root: LexborNode, names: dom.Names) -> None:
         if pre.css_first(_NEEDS_WORK) is not None:
             _restore_lines(pre)
         language = _language(pre)
+        for holder in [up for up in dom.ancestors(pre) if up.tag == "code"]:
+            holder.unwrap()
         _drop_language_badge(pre, language)
-        set_code(pre, pre.text(), language)
+        set_code(_outermost_wrapper(pre, root), pre.text(), language)
+
+
+def _outermost_wrapper(pre: LexborNode, root: LexborNode) -> LexborNode:
+    """Highlighters wrap a block in layers that say nothing more."""
+    node = pre
+    while (parent := node.parent) is not None and parent.mem_id != root.mem_id:
+        is_layer = parent.tag == "div" and "highlight" in dom.attribute(parent, "class")
+        if not is_layer or dom.neighbour(node, after=False) or dom.neighbour(node, after=True):
+            break
+        node = parent
+    return node
 
 
 def set_code(node: LexborNode, text: str, language: str) -> None:
@@ -78,15 +92,22 @@ def _drop_line_numbers(root: LexborNode, names: dom.Names) -> None:
 
 def _is_beside_code(node: LexborNode) -> bool:
     """A column of numbers in a table of data is content, whatever its class."""
-    for up in islice(dom.ancestors(node), 6):
-        if up.tag in ("pre", "code"):
-            return True
     holder = node.parent
-    if holder is None:
+    is_line = node.tag == "code" or not _LINE_CLASSES.isdisjoint(dom.classes(node))
+    if holder is None or is_line or (node.tag == "td" and not dom.neighbour(node, after=True)):
         return False
+    if any(up.tag in ("pre", "code") for up in islice(dom.ancestors(node), 6)):
+        return node.tag != "table"
     if holder.tag == "tr":
         return holder.css_first("th") is None and holder.css_first("pre,[class*=code]") is not None
-    return holder.css_first("pre") is not None
+    sides = (dom.neighbour(node, after=False), dom.neighbour(node, after=True))
+    has_code = any(s is not None and s.is_element_node and s.css_first("pre") for s in sides)
+    return has_code and not _is_numbered_block(node)
+
+
+def _is_numbered_block(node: LexborNode) -> bool:
+    """Prism's `pre.line-numbers` is the code itself, which may well be only a number."""
+    return node.css_first("pre>code") is not None and not node.text().lstrip().startswith("1\n")
 
 
 def _unwrap_code_table(table: LexborNode) -> None:
@@ -117,7 +138,7 @@ def _adopt_other_blocks(root: LexborNode, names: dom.Names) -> None:
         style = dom.attribute(node, "style")
         if node.tag == "code":
             alone = dom.neighbour(node, after=False) is dom.neighbour(node, after=True) is None
-            is_block = alone and ("\n" in node.text().strip() or node.css_first("br") is not None)
+            is_block = alone and "\n" in node.text().strip() and node.css_first("br") is None
         else:
             is_block = not style or (node.tag == "div" and _is_styled_as_code(style))
         if is_block and not any(up.tag == "pre" for up in dom.ancestors(node)):
@@ -139,12 +160,26 @@ def _restore_lines(pre: LexborNode) -> None:
     for line_break in pre.css("br"):
         line_break.replace_with("\n")
     lines = list(dom.select(pre, f"{_LINES},pre,pre>code"))
+    _drop_counting_cells(lines)
     for line in reversed(lines):
         text = line.text()
-        if text.endswith("\n") or not _ends_a_line(line, text):
+        if line.parent is None or text.endswith("\n") or not _ends_a_line(line, text):
             continue
         if not _next_text(line, pre).startswith("\n"):
             line.insert_after("\n")
+
+
+def _drop_counting_cells(lines: list[LexborNode]) -> None:
+    """Where class names are hashed, a gutter shows as a first cell that counts the lines."""
+    cells = [
+        cell
+        for line in lines
+        if (cell := line.first_child) is not None and cell.tag in ("div", "td", "span")
+        if cell.next is not None and cell.next.tag in ("div", "td")
+    ]
+    if cells and all(cell.text().strip() == str(n) for n, cell in enumerate(cells, 1)):
+        for cell in cells:
+            cell.decompose()
 
 
 def _ends_a_line(node: LexborNode, text: str) -> bool:
@@ -181,6 +216,6 @@ def _language(pre: LexborNode) -> str:
 def _drop_language_badge(pre: LexborNode, language: str) -> None:
     badge = dom.neighbour(pre, after=False) if language else None
     if badge is not None and badge.is_element_node and badge.tag in ("span", "div"):
-        named = not dom.name_words(dom.attribute(badge, "class")).isdisjoint(("lang", "language"))
+        named = badge.css_first("[class*=lang]") is not None
         if named and dom.text_of(badge).lower() == language.lower():
             badge.decompose()

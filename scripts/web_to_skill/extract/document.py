@@ -10,16 +10,23 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from web_to_skill.extract import dom, edges, noise, plain, problems, traits
 from web_to_skill.extract.anchors import place_anchors
+from web_to_skill.extract.assemble import assemble
 from web_to_skill.extract.blocks import normalise_blocks
 from web_to_skill.extract.code import normalise_code
 from web_to_skill.extract.formulas import normalise_formulas
+from web_to_skill.extract.furniture import trim_end
 from web_to_skill.extract.head import Head, describe, name_page, read_head
 from web_to_skill.extract.locate import Found, locate
 from web_to_skill.extract.markdown import to_markdown
 from web_to_skill.extract.media import normalise_media
 from web_to_skill.extract.nesting import parse
 from web_to_skill.extract.records import Article, Document
-from web_to_skill.extract.sanitise import body_of, drop_foreign_classes, sanitise
+from web_to_skill.extract.sanitise import (
+    body_of,
+    drop_foreign_classes,
+    sanitise,
+    unwrap_bare_anchors,
+)
 from web_to_skill.extract.tabs import open_tabs
 from web_to_skill.platforms.platform import Platform
 from web_to_skill.platforms.registry import recognise
@@ -36,7 +43,7 @@ def extract(text: str, url: str, media_type: str = "text/html") -> Document:
     platform = recognise(tree, url)
     problem = platform.problem(tree, url) if platform and platform.problem else None
     body = body_of(tree)
-    _blank_scripts(body)
+    assemble(body)
     found = locate(body, platform)
     root = found.root
     signs |= traits.article_traits(root)
@@ -47,7 +54,7 @@ def extract(text: str, url: str, media_type: str = "text/html") -> Document:
 
     dropped = _apply(platform, root) if platform else 0
     _adopt_title(root, body, head, platform)
-    dropped += _clean(root, is_weak=found.is_weak)
+    dropped += _clean(root, is_weak=found.is_weak) + trim_end(root)
     article, clean, site_name = _article(root, head)
     return Document(
         article=article,
@@ -76,7 +83,7 @@ def from_fragment(html: str, url: str) -> Article:
             dom.rename(node, "div")
         else:
             noise.trust(node)
-    _blank_scripts(body)
+    assemble(body)
     root = dom.element(body, "div")
     while body.first_child is not None:
         root.insert_child(body.first_child, move=True)
@@ -108,13 +115,6 @@ def _as_html(text: str, url: str, media_type: str) -> str:
     return text.lstrip("\ufeff")
 
 
-def _blank_scripts(body: LexborNode) -> None:
-    """Their source must not count as the page's text."""
-    for node in body.css("script,style"):
-        if node.first_child is not None and not dom.attribute(node, "type").startswith("math/"):
-            node.first_child.decompose()
-
-
 def _template(maker: str, found: Found) -> str:
     path = [node.tag or "" for node in (found.root, *dom.ancestors(found.root))]
     return f"{maker}:{found.how}:{'>'.join(reversed(path[:-1]))}"
@@ -141,7 +141,9 @@ def _adopt_title(root: LexborNode, body: LexborNode, head: Head, platform: Platf
         text = dom.text_of(near)
         if text and text != head.site_name and head.title.startswith(text[:30]):
             named = near
-    if named is not None and dom.text_of(named) != dom.text_of(root.css_first(dom.HEADINGS)):
+    if named is None or dom.contains(named, root):
+        return
+    if dom.text_of(named) != dom.text_of(root.css_first(dom.HEADINGS)):
         dom.prepend(
             root, named if named.tag == "h1" else dom.element(root, "h1", dom.text_of(named))
         )
@@ -160,6 +162,7 @@ def _clean(root: LexborNode, *, is_weak: bool) -> int:
         edges.mark_edges(root)
     normalise_blocks(root, names)
     drop_foreign_classes(root)
+    unwrap_bare_anchors(root)
     root.unwrap_tags(["span"], delete_empty=True)
     return dropped
 
@@ -168,9 +171,7 @@ def _article(root: LexborNode, head: Head) -> tuple[Article, LexborNode, str]:
     """The article, its sanitised tree and the site's name."""
     html, clean = sanitise(root.inner_html or "", head.base)
     markdown, marks = to_markdown(clean)
-    top = next((mark for mark in marks[:3] if mark[1] == 1), None)
-    heading = (top or marks[0])[2] if marks else ""
-    title, site_name = name_page(head, heading, is_top=top is not None)
+    title, site_name = name_page(head, marks)
     article = Article(
         title=title,
         description=describe(head, clean),

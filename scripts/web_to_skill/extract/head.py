@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from web_to_skill.extract import dom
+from web_to_skill.extract.records import Mark
 from web_to_skill.net import urls
 
 _SEPARATOR = re.compile(
@@ -103,25 +104,28 @@ def _is_translation(link: LexborNode, lang: str) -> bool:
     return "alternate" in _rel(link) and other not in ("", "x-default", lang.lower())
 
 
-def name_page(head: Head, heading: str, *, is_top: bool) -> tuple[str, str]:
-    """The page's title and its site's name, given the article's first heading."""
+def name_page(head: Head, marks: tuple[Mark, ...]) -> tuple[str, str]:
+    """The page's title and its site's name, given the article's sections."""
     title, site = head.title, head.site_name
-    separators = list(_SEPARATOR.finditer(title))
-    own, suffix = title, ""
-    if heading and title.startswith(heading) and heading != site:
-        rest = _SEPARATOR.split(title[len(heading) :])
-        if not rest[0]:
-            return heading[:_TITLE_CHARS], site or rest[-1]
-    if separators:
-        own, suffix = title[: separators[-1].start()], title[separators[-1].end() :]
-        if site and title[: separators[0].start()] == site:
-            own, suffix = title[separators[0].end() :], site
-        elif heading == suffix != site and is_top and not site:
-            return title[:_TITLE_CHARS], ""  # Either part could be the site's name.
+    headings = [(level, text) for _, level, text, _ in marks[:3] if level < 7 and text != site]
+    # The surest title is one that the tab and a heading agree on.
+    for _, text in headings:
+        if text and title.startswith(text) and (text != title or not _SEPARATOR.search(text)):
+            first, *others = _SEPARATOR.split(title[len(text) :])
+            if not first:
+                return text[:_TITLE_CHARS], site or "".join(others[-1:])
+    top = next((text for level, text in headings if level == 1), "")
+    own, other = title, ""
+    if (separators := list(_SEPARATOR.finditer(title))) and top != title:
+        own, other = title[: separators[-1].start()], title[separators[-1].end() :]
+        if title[: separators[0].start()] == site:
+            own = title[separators[0].end() :]
+        elif top == other:  # "Site | Page", or a heading that only names the site.
+            return title[:_TITLE_CHARS], site
+    first = headings[0][1] if headings else ""
     # A site drawn by script often keeps one title for all its pages.
-    if heading and heading != (site or suffix) and (is_top or not own):
-        own = heading
-    return (own or heading)[:_TITLE_CHARS], site or suffix
+    named = top or (first if title.endswith(f": {first}") or own in ("", site) else "") or own
+    return named[:_TITLE_CHARS], site or other
 
 
 def describe(head: Head, body: LexborNode) -> str:

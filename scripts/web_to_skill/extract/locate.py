@@ -15,7 +15,7 @@ _FRAME = (
 )
 _ARTICLES = "article,[itemprop~=articleBody],[role=article]"
 _NAMED = (
-    "#content,#main,#main-content,#maincontent,#mainContent,#page-content,#docs-content,#article,"
+    "div[id*=content i],#content,#main,#article,"
     ".content,.main-content,.page-content,.doc-content,.docs-content,.article-content,"
     ".article-body,.post-content,.entry-content,.markdown-body,.markdown-section,.markdown,.prose"
 )

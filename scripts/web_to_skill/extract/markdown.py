@@ -12,6 +12,7 @@ from web_to_skill.extract.records import Mark
 
 _TERM_LEVEL = 7
 _MARK = "\0"  # Stands on a section's first line until the offsets are known.
+_RULE = "***"
 _STRUCTURE = f"pre,table,dt[id],{dom.HEADINGS}"
 _BLOCKS_IN_INLINE = f"p,div,ul,ol,dl,{_STRUCTURE}"
 _REPEATED_CHARS = 300  # A longer spanning cell is written once.
@@ -19,7 +20,7 @@ _REPEATED_CHARS = 300  # A longer spanning cell is written once.
 
 def to_markdown(root: LexborNode) -> tuple[str, tuple[Mark, ...]]:
     writer = _Writer()
-    pieces = "\n\n".join(writer.blocks(root, 0)).split(_MARK)
+    pieces = "\n\n".join(_without_idle_rules(writer.blocks(root, 0))).split(_MARK)
     marks: list[Mark] = []
     offset = 0
     for piece, section in zip(pieces, writer.sections, strict=False):
@@ -50,6 +51,8 @@ class _Writer:
                     blocks += _paragraph(run)
                     run = []
                 blocks += self._block(node, tag, depth + 1)
+            elif not run and tag == "code" and _is_listing(node):
+                blocks += _listing(node)
             else:
                 run.append(inline.draft(node, tag, depth))
             node = node.next
@@ -57,7 +60,7 @@ class _Writer:
 
     def _block(self, node: LexborNode, tag: str, depth: int) -> list[str]:
         if tag == "pre":
-            return _fenced(node)
+            return _fenced(node, node.text())
         if tag in dom.HEADING_TAGS:
             return self._heading(node, int(tag[1]), depth)
         if tag in ("ul", "ol"):
@@ -65,7 +68,7 @@ class _Writer:
         if tag == "table":
             return self._table(node, depth)
         if tag == "hr":
-            return ["***"]
+            return [_RULE]
         if tag == "dt" and node.id and (title := dom.text_of(node)):
             self.sections.append((_TERM_LEVEL, title, node.id))
             first, *rest = self.blocks(node, depth) or [""]
@@ -91,6 +94,8 @@ class _Writer:
         return [f"{_MARK}{'#' * level} {text}"]
 
     def _list(self, node: LexborNode, depth: int) -> list[str]:
+        if node.tag == "ul" and node.css_first(dom.HEADINGS) is not None:
+            return self.blocks(node, depth)  # Sections laid out as a list, as Javadoc's are.
         start = dom.attribute(node, "start")
         number = int(start) if start.isdecimal() and len(start) < 9 else 1
         items: list[list[str]] = []
@@ -209,7 +214,16 @@ def _wraps_blocks(node: LexborNode, tag: str) -> bool:
     child = node.first_child
     if child is None or (child.next is None and (child.is_text_node or child.tag == "code")):
         return False
-    return node.css_first(_STRUCTURE if tag == "a" else _BLOCKS_IN_INLINE) is not None
+    return node.css_first(f"li,{_STRUCTURE}" if tag == "a" else _BLOCKS_IN_INLINE) is not None
+
+
+def _without_idle_rules(blocks: list[str]) -> list[str]:
+    """A rule at either end, or before a heading or another rule, separates nothing."""
+    kept: list[str] = []
+    for block, following in pairwise([*blocks, _RULE]):
+        if block != _RULE or (kept and following != _RULE and not following.startswith(_MARK)):
+            kept.append(block)
+    return kept
 
 
 def _paragraph(run: list[str]) -> list[str]:
@@ -217,8 +231,19 @@ def _paragraph(run: list[str]) -> list[str]:
     return [text] if text else []
 
 
-def _fenced(pre: LexborNode) -> list[str]:
-    text = pre.text()
+def _is_listing(code: LexborNode) -> bool:
+    """Older pages write a code block as a `code` of its own with a `br` after each line."""
+    return dom.neighbour(code, after=True) is None and code.css_first("br") is not None
+
+
+def _listing(code: LexborNode) -> list[str]:
+    for line_break in code.css("br"):
+        line_break.replace_with("\n")
+    lines = (line.strip(" ").replace("\xa0", " ") for line in code.text().split("\n"))
+    return _fenced(code, "\n".join(lines).strip("\n"))
+
+
+def _fenced(pre: LexborNode, text: str) -> list[str]:
     fence = inline.fence_for(text, 3)
     language = dom.attribute(pre.css_first("code"), "class").removeprefix("language-")
     return [f"{fence}{language}\n{text}\n{fence}"] if text else []

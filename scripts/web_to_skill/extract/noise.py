@@ -35,7 +35,7 @@ _COLLAPSED = dom.word_set(
 _NAVIGATION = dom.word_set(
     "nav navbar navigation navheader navfooter menu sidebar sidenav breadcrumb breadcrumbs crumbs"
     " pagination pager paginator prev previous footer topbar masthead related share sharing social"
-    " skip toolbar dropdown switcher"
+    " skip jump toolbar dropdown switcher"
 )
 _CONTENTS = dom.word_set("toc contents outline")
 _WIDGETS = dom.word_set(
@@ -148,6 +148,10 @@ class _Sweep:
     def _button(self, node: LexborNode) -> None:
         """Keep a button's words where they head a collapsed section or are part of a sentence."""
         text = dom.text_of(node)
+        if not text and node.css_first("img") is not None and node.tag == "button":
+            if _CONTROL_TEXT.fullmatch(dom.attribute(node.css_first("img"), "alt") or "picture"):
+                self.drop(node)
+            return
         if node.css_first(_SUBSTANCE) is not None or len(text) > 60:
             return
         if node.parent is not None and node.parent.tag in _PROSE_TAGS:
@@ -210,7 +214,10 @@ class _Sweep:
         if re.match(r"(advertisement|sponsored|ads?\b|广告|推广)\W*$", dom.text_of(node), re.I):
             return True
         named = {"advert", "advertisement", "adsense", "sponsored"} & set(dom.classes(node))
-        advertises = named or node.css_first("a[href^=http],a[href^='//']") is not None
+        fills_page = {"ad", "ads"} & set(dom.classes(node)) and self.holds_most(node)
+        advertises = (
+            named or fills_page or node.css_first("a[href^=http],a[href^='//']") is not None
+        )
         return bool(advertises) and dom.size(node) < 200
 
     def _is_named_widget(self, node: LexborNode) -> bool:

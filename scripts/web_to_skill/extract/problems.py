@@ -59,7 +59,7 @@ def find_problem(
     article: LexborNode, title: str, *, gated: bool, had_ads: bool
 ) -> PageError | None:
     """Why a cleaned article is no content, if it is none."""
-    if len(article.text()) > _NOTICE_CHARS * 2 or article.css_first("pre,table") is not None:
+    if len(article.text()) > _NOTICE_CHARS * 2 or article.css_first("pre,th") is not None:
         return None
     text = dom.text_of(article)
     weight = len(text.encode())  # A Chinese character says as much as three letters.
@@ -73,7 +73,9 @@ def find_problem(
         if any(map(_CHALLENGE.fullmatch, said)) and (gated or weight < 200):
             return PageError("not_public", "the page asks for a captcha")
         asks = gated and (weight < 40 or _SIGN_IN_WORDS.search(f"{title} {heading}"))
-        if asks or (any(map(_LOG_IN.fullmatch, said)) and weight < 120):
+        rest = text.removeprefix(heading).strip()
+        says_only_that = len(rest.encode()) < 25 or _LOG_IN.fullmatch(rest)
+        if asks or (says_only_that and any(map(_LOG_IN.fullmatch, (*said, rest)))):
             return PageError("not_public", "the page asks for a log-in or captcha")
     is_blank = not text and article.css_first("img,a") is None
     if had_ads and (is_blank or text == heading) and article.css_first("img") is None:

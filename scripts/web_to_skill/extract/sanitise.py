@@ -34,6 +34,7 @@ _EMPTY = re.compile(
     r"<(div|p|section|li|ul|dl|dd|blockquote|figure|h[1-6]|(a|b|i|em|strong|code|sup|sub))"
     r"(?: [^<>]*)?>( ?)</\1>"
 )
+_BEFORE_BLOCK = re.compile(r"> (?=</?(?:p|li|ul|ol|d[dlt]|div|section|t[dhr]|h[1-6])[ >])")
 _CJK = "\u2e80-\u303f\u3040-\u30ff\u3400-\u9fff\uff00-\uffef"
 _CJK_LINE_BREAK = re.compile(rf"\n(?<=[{_CJK}]\n)[ \t\n]*(?=[{_CJK}])")
 _CONTROLS = bytes([*range(1, 9), 11, *range(14, 32)])
@@ -55,10 +56,21 @@ def sanitise(html: str, base: str) -> tuple[str, LexborNode]:
     for _ in range(_ROUNDS):
         safe = _compact(cleaner.clean(html))
         body = body_of(LexborHTMLParser(f"<!doctype html><body>{safe}"))
+        if "<a>" in safe:  # Its address was refused.
+            unwrap_bare_anchors(body)
+        if safe.count("<pre>") != safe.count("<pre><code"):  # An unclosed `<b>` was reopened.
+            for node in dom.select(body, "pre :not(code)"):
+                node.unwrap(delete_empty=True)
         before, html = html, body.inner_html or ""
         if html in (safe, before):
             break
     return safe, body
+
+
+def unwrap_bare_anchors(root: LexborNode) -> None:
+    """XHTML's `<a id="x"/>` never closes when read as HTML, and takes in the blocks after it."""
+    for node in dom.select(root, "a:not([href])"):
+        node.unwrap(delete_empty=True)
 
 
 def drop_foreign_classes(root: LexborNode) -> None:
@@ -90,4 +102,4 @@ def _compact_prose(html: str) -> str:
         html, removed = _EMPTY.subn(lambda empty: empty[3] if empty[2] else " ", html)
         while "  " in html:
             html = html.replace("  ", " ")
-    return html.strip(" ")
+    return _BEFORE_BLOCK.sub(">", html).strip(" ")

@@ -12,7 +12,7 @@ Row = list[LexborNode | None]
 
 _MAX_COLUMNS = 200
 # Spans may add this many places for each real cell. Past that they are an attack or a mistake.
-_PLACES_PER_CELL = 20
+_PLACES_PER_CELL = 10
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import islice
 
 from selectolax.lexbor import LexborNode
@@ -16,6 +17,7 @@ _PLAIN_SETS = (
     (".tabbed-set", ".tabbed-labels>label", ".tabbed-block"),
     (".vp-code-group", ".tabs>label", ".blocks>div"),
 )
+_SPARE_SIBLINGS = 3
 
 
 def open_tabs(root: LexborNode, names: dom.Names) -> None:
@@ -52,9 +54,8 @@ def _label_panels(root: LexborNode, tabs: list[LexborNode]) -> None:
     by_id = {node.id: node for node in root.css("[id]")}
     by_label = {dom.attribute(n, "aria-labelledby"): n for n in root.css("[role=tabpanel]")}
     strips: dict[int, tuple[LexborNode, list[LexborNode]]] = {}
+    panel_of: dict[int, LexborNode | None] = {}
     for tab in tabs:
-        if tab.parent is None:
-            continue
         targets = ("aria-controls", "href", "data-bs-target", "data-target")
         found = (by_id.get(dom.attribute(tab, name).lstrip("#") or None) for name in targets)
         panel = next((node for node in found if node is not None and node.id), None)
@@ -62,14 +63,13 @@ def _label_panels(root: LexborNode, tabs: list[LexborNode]) -> None:
             panel = by_label.get(tab.id)
         above = list(islice(dom.ancestors(tab), 4))
         strip = next((up for up in above if dom.attribute(up, "role") == "tablist"), above[0])
-        # Some generators repeat ids from set to set, so position decides where it can.
         strips.setdefault(strip.mem_id, (strip, []))[1].append(tab)
-        if panel is not None:
-            by_label[f"\0{tab.mem_id}"] = panel
+        panel_of[tab.mem_id] = panel
     for strip, members in strips.values():
         beside = _panels_beside(strip, len(members))
-        named = [by_label.get(f"\0{tab.mem_id}") for tab in members]
+        named = [panel_of[tab.mem_id] for tab in members]
         near = {panel.mem_id for panel in beside}
+        # Some generators repeat ids from set to set, so position decides where it can.
         by_name = not beside or all(panel is not None and panel.mem_id in near for panel in named)
         for tab, panel in zip(members, named if by_name else beside, strict=True):
             if panel is not None and not dom.contains(tab, panel):
@@ -78,15 +78,21 @@ def _label_panels(root: LexborNode, tabs: list[LexborNode]) -> None:
                 dom.rename(tab, "div")
 
 
+def _following(node: LexborNode) -> Iterator[LexborNode]:
+    sibling = node.next
+    while sibling is not None:
+        if sibling.is_element_node:
+            yield sibling
+        sibling = sibling.next
+
+
 def _panels_beside(strip: LexborNode, count: int) -> list[LexborNode]:
     """The first `count` panels that follow a strip of tabs, if there are so many."""
-    for start in (strip, *islice(dom.ancestors(strip), 3)):
+    for start in (strip, *islice(dom.ancestors(strip), 2)):
         panels: list[LexborNode] = []
-        sibling = start.next
-        while sibling is not None and len(panels) < count:
-            if sibling.is_element_node:
+        for sibling in islice(_following(start), count + _SPARE_SIBLINGS):
+            if len(panels) < count:
                 panels += dom.outermost(sibling.css("[role=tabpanel]") or sibling.css(_PANELS))
-            sibling = sibling.next
         if panels:
             return panels if len(panels) == count else []
     return []
@@ -101,11 +107,7 @@ def _label_by_position(strip: LexborNode) -> None:
         return
     panels = _panels_beside(strip, len(tabs))
     if not panels:
-        after: list[LexborNode] = []
-        node = dom.neighbour(strip, after=True)
-        while node is not None and node.is_element_node and len(after) <= len(tabs):
-            after.append(node)
-            node = dom.neighbour(node, after=True)
+        after = list(islice(_following(strip), len(tabs) + 1))
         if len(after) == 1:
             after = [node for node in after[0].iter() if node.is_element_node]
         panels = [

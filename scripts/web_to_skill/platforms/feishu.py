@@ -65,7 +65,9 @@ class _Tree:
 
     def unopened(self, asked: set[str]) -> str | None:
         """A branch that was not asked for: one seen in passing may show only some children."""
-        return next((t for t, n in self.nodes.items() if n.get("has_child") and t not in asked), None)
+        return next(
+            (t for t, n in self.nodes.items() if n.get("has_child") and t not in asked), None
+        )
 
     def below(self, node: reading.Node) -> list[reading.Node]:
         tokens = self._children.get(node["wiki_token"], [])
@@ -73,7 +75,9 @@ class _Tree:
 
     def roots(self) -> list[reading.Node]:
         inner = {child["wiki_token"] for node in self.nodes.values() for child in self.below(node)}
-        listed = [t for top, below in self._children.items() if top not in self.nodes for t in below]
+        listed = [
+            t for top, below in self._children.items() if top not in self.nodes for t in below
+        ]
         tokens = dict.fromkeys([*listed, *self.nodes])
         return [self.nodes[t] for t in tokens if t in self.nodes and t not in inner]
 
@@ -104,7 +108,10 @@ def _read_blocks(root: LexborNode) -> None:
         for word in ("代码块", "复制", "自动换行", "Code block", "Copy"):
             language = language.replace(word, "")
         set_code(block, join_lines(block.css(".code-block-content .ace-line")), language)
-    blocks = [(node, dom.attribute(node, "data-block-type")) for node in dom.select(root, "[data-block-type]")]
+    blocks = [
+        (node, dom.attribute(node, "data-block-type"))
+        for node in dom.select(root, "[data-block-type]")
+    ]
     symbols: dict[int, str] = {}
     for block, kind in blocks:
         if kind in ("bullet", "ordered", "todo"):

@@ -2,18 +2,50 @@
 
 from web_to_skill.platforms.platform import Platform
 
-DOCBOOK = Platform(
-    name="docbook",
-    generator="docbook",
-    marker="body > div.navheader",
-    content=("body:has(> div.navheader), body:has(> div.navfooter)",),
-    drop=("div.navheader", "div.navfooter"),
+GENERATORS = (
+    Platform(
+        name="docbook",
+        generator="docbook",
+        marker="div.navheader",
+        content=("div:has(> div.navheader)", "body"),
+        drop=("div.navheader", "div.navfooter", "table.navigation", "body > div.footer"),
+    ),
+    Platform(
+        name="docsify",
+        marker="script[src*=docsify], article#main.markdown-section",
+        content=("article.markdown-section",),
+        drop=(".docsify-pagination-container",),
+    ),
+    Platform(
+        name="doxygen",
+        generator="doxygen",
+        content=("div.contents",),
+        title=".headertitle .title",
+        drop=(".ttc", ".memSeparator", "span.permalink"),  # A .ttc is a tooltip.
+    ),
+    Platform(
+        name="mediawiki",
+        generator="mediawiki",
+        content=("#mw-content-text",),
+        title="#firstHeading",
+        drop=(".mw-editsection", ".printfooter", ".navbox", ".mw-cite-backlink"),
+    ),
+    Platform(
+        name="confluence",
+        marker="body#com-atlassian-confluence",
+        content=("#main-content", ".ak-renderer-document"),
+        title="#title-text",
+    ),
+    Platform(name="antora", generator="antora", content=("article.doc",)),
+    Platform(
+        name="starlight",
+        generator="starlight",
+        content=(".sl-markdown-content",),
+        title="h1#_top",
+    ),
+    Platform(
+        name="vuepress",
+        generator="vuepress",
+        content=(".theme-default-content", ".theme-hope-content", "[vp-content]"),
+    ),
 )
-DOCSIFY = Platform(
-    name="docsify",
-    marker="script[src*=docsify], article.markdown-section#main",
-    content=("article.markdown-section",),
-    drop=(".docsify-pagination-container",),
-)
-
-GENERATORS = (DOCBOOK, DOCSIFY)

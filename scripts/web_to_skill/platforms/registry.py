@@ -7,21 +7,21 @@ from selectolax.lexbor import LexborHTMLParser
 from web_to_skill.extract import dom
 from web_to_skill.net import urls
 from web_to_skill.platforms.aliyun import ALIYUN
-from web_to_skill.platforms.feishu import FEISHU
-from web_to_skill.platforms.kancloud import KANCLOUD
-from web_to_skill.platforms.wechat import WECHAT
-from web_to_skill.platforms.yuque import YUQUE
-from web_to_skill.platforms.zendesk import ZENDESK
 from web_to_skill.platforms.docusaurus import DOCUSAURUS
+from web_to_skill.platforms.feishu import FEISHU
 from web_to_skill.platforms.generators import GENERATORS
 from web_to_skill.platforms.gitbook import GITBOOK
 from web_to_skill.platforms.intercom import INTERCOM
+from web_to_skill.platforms.kancloud import KANCLOUD
 from web_to_skill.platforms.mintlify import MINTLIFY
 from web_to_skill.platforms.mkdocs import MKDOCS
 from web_to_skill.platforms.openclaw import OPENCLAW
 from web_to_skill.platforms.platform import Platform
 from web_to_skill.platforms.sphinx import SPHINX
 from web_to_skill.platforms.vitepress import VITEPRESS
+from web_to_skill.platforms.wechat import WECHAT
+from web_to_skill.platforms.yuque import YUQUE
+from web_to_skill.platforms.zendesk import ZENDESK
 
 PLATFORMS: list[Platform] = [
     YUQUE,

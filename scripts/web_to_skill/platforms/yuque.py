@@ -59,13 +59,17 @@ async def _toc(source: TocSource) -> list[TocEntry] | None:
     folders = re.split("[?#]", source.url)[0].rstrip("/").split("/")
     slug = reading.dig(data, "book", "slug")
     # A book is /owner/book, but on a custom domain the owner may be left out.
-    book = "/".join(folders[:4] if folders[3:4] == [slug] and folders[4:5] != [slug] else folders[:5])
+    book = "/".join(
+        folders[:4] if folders[3:4] == [slug] and folders[4:5] != [slug] else folders[:5]
+    )
     known = {reading.words(row, "uuid") for row in rows} - {""}
     below: dict[str, list[reading.Node]] = {}
     for row in rows:
         parent = reading.words(row, "parent_uuid")
         below.setdefault(parent if parent in known else "", []).append(row)
-    tree = reading.walk(below.get("", []), lambda row: below.get(reading.words(row, "uuid") or "-", []))
+    tree = reading.walk(
+        below.get("", []), lambda row: below.get(reading.words(row, "uuid") or "-", [])
+    )
     return [
         TocEntry(url, reading.words(row, "title"), place)
         for row, place in tree
@@ -134,5 +138,5 @@ YUQUE = Platform(
     passes=(_read_cards, _read_custom_tags),
     problem=_problem,
     toc=_toc,
-    scroll=Scroll(body=_BODY),
+    scroll=Scroll(body=_BODY, block_key="data-lake-id"),
 )

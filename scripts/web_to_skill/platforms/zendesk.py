@@ -63,7 +63,11 @@ def _groups_above(
     while key in groups and key not in above:
         above.append(key)
         parent = reading.words(groups[key], "parent_section_id")
-        key = ("sections", parent) if parent else ("categories", reading.words(groups[key], "category_id"))
+        key = (
+            ("sections", parent)
+            if parent
+            else ("categories", reading.words(groups[key], "category_id"))
+        )
     return above
 
 
