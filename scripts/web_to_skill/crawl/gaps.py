@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import html
-import os
 import re
-from collections import defaultdict
 
 from web_to_skill.formats.page import Page
 from web_to_skill.formats.url_list import Discovery
@@ -61,7 +59,10 @@ class Gaps:
 
 def _common_folders(listed: list[str]) -> list[str]:
     """For a list that nobody discovered: on each site, the deepest folder with all its pages."""
-    by_site = defaultdict(list)
+    folders: dict[str, str] = {}
     for url in listed:
-        by_site[urls.origin(url)].append(links.location(url))
-    return [os.path.commonprefix(pages).rpartition("/")[0] + "/" for pages in by_site.values()]
+        folder = folders.get(urls.origin(url), links.location(url).rpartition("/")[0] + "/")
+        while not links.under(url, [folder]):
+            folder = folder[: folder.rindex("/", 0, -1) + 1]
+        folders[urls.origin(url)] = folder
+    return list(folders.values())

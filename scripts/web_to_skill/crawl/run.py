@@ -67,6 +67,21 @@ def crawl(options: Options, progress: Progress) -> dict[str, int]:
         return counts
 
 
+def resumable(options: Options) -> bool:
+    """Whether `crawl` would go on with an unfinished run."""
+    if not (path := options.out_dir / _UNFINISHED).exists():
+        return False
+    with closing(Store(path)) as store:
+        return store.unfinished(*_identity(options, url_list.read(options.url_list)))
+
+
+def _identity(options: Options, listed: list[str]) -> tuple[str, float]:
+    """What a run shares with the one that it resumes, and how old that may be."""
+    old_zip = options.existing_skill and options.existing_skill.stat().st_mtime_ns
+    key = json.dumps([url_list.fingerprint(listed), old_zip, _flags(options)])
+    return key, 0 if options.folder else limits.RESUME_AGE_SECONDS
+
+
 def _whole_list(path: Path) -> list[str]:
     listed, full = url_list.read(path), path.with_name(_FULL_LIST)
     if full.is_file() and (whole := url_list.read(full))[: limits.DEBUG_PAGES] == listed:
@@ -98,9 +113,7 @@ class _Run:
 
     def gather(self, store: Store, received: Store | None, old: old_skill.OldSkill | None) -> None:
         options, discovery, results = self._options, self.discovery, self._results
-        stamp = options.existing_skill and options.existing_skill.stat().st_mtime_ns
-        key = json.dumps([url_list.fingerprint(self._listed), stamp, _flags(options)])
-        resumed = store.begin(key, 0 if options.folder else limits.RESUME_AGE_SECONDS)
+        resumed = store.begin(*_identity(options, self._listed))
         if resumed:
             self._progress.note("Going on from where the last crawl stopped.")
         self._log.add(

@@ -90,6 +90,10 @@ class Crawl:
         return bool(inside) and file.is_file() and file.stat().st_size > 0
 
     @property
+    def urls(self) -> list[str]:
+        return [row["url"] for row in self.rows]
+
+    @property
     def counts(self) -> dict[str, int]:
         return {name: self.done.get(name, 0) for name in COUNTS}
 

@@ -9,11 +9,13 @@ _HEAD = (
     '<!doctype html><html lang="{lang}"><head><meta charset="utf-8">'
     '<meta http-equiv="Content-Security-Policy" '
     "content=\"default-src 'none'; img-src http: https:; style-src 'unsafe-inline'\">"
-    '<meta name="referrer" content="no-referrer"><meta name="viewport" content="width=device-width">'
+    '<meta name="referrer" content="no-referrer">'
+    '<meta name="viewport" content="width=device-width">'
     "<title>{title}</title><style>body{{font:16px/1.6 system-ui;max-width:52em;margin:auto;"
     "padding:1em}}pre{{background:#8881;padding:.7em;overflow:auto}}img{{max-width:100%}}"
     "table{{border-collapse:collapse}}td,th{{border:1px solid #8886;padding:.2em .5em}}"
-    "header{{color:#777;font-size:.85em;border-top:1px solid;margin-top:2em}}</style></head><body>\n"
+    "header{{color:#777;font-size:.85em;border-top:1px solid;margin-top:2em}}"
+    "</style></head><body>\n"
 )
 _START, _END = "<!--page-->", "<!--/page-->"
 # A sanitised fragment escapes every > in its text, so this matches only inside a tag.

@@ -9,12 +9,13 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from web_to_skill import __version__
 from web_to_skill.errors import PageError
 from web_to_skill.extract.records import EXTRACTOR_VERSION, Article
 from web_to_skill.formats.page import Evidence, Outcome, Page
 from web_to_skill.net.messages import Response
 
-_LAYOUT = 1
+_VERSIONS = f"{__version__} {EXTRACTOR_VERSION} "
 _SCHEMA = """
 PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS run (key TEXT, started REAL, finished INTEGER);
@@ -50,14 +51,16 @@ class Store:
         for suffix in ("", "-wal", "-shm"):
             Path(f"{self._path}{suffix}").unlink(missing_ok=True)
 
+    def unfinished(self, key: str, max_age: float) -> bool:
+        query = "SELECT 1 FROM run WHERE key = ? AND started > ? AND NOT finished"
+        return bool(self._db.execute(query, (_VERSIONS + key, time.time() - max_age)).fetchone())
+
     def begin(self, key: str, max_age: float) -> bool:
         """Go on with an unfinished run of the same key, and say so; else start empty."""
-        key = f"{_LAYOUT} {EXTRACTOR_VERSION} {key}"
-        query = "SELECT 1 FROM run WHERE key = ? AND started > ? AND NOT finished"
-        if self._db.execute(query, (key, time.time() - max_age)).fetchone():
+        if self.unfinished(key, max_age):
             return True
         self._renew()
-        self._db.execute("INSERT INTO run VALUES (?, ?, 0)", (key, time.time()))
+        self._db.execute("INSERT INTO run VALUES (?, ?, 0)", (_VERSIONS + key, time.time()))
         return False
 
     def finish(self) -> None:

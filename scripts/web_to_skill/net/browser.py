@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from playwright.async_api import Browser as Chromium
 from playwright.async_api import CDPSession, Error, Frame, Page, Playwright, async_playwright
@@ -79,6 +80,12 @@ class Browser:
                 traffic.close()
             if tab:
                 await self._discard(tab)
+
+    async def evaluate(self, function: str, argument: Any) -> Any:
+        """Run a function of ours on a blank page, after `render` has started the browser."""
+        assert self._chromium
+        async with await self._chromium.new_page() as page:
+            return await page.evaluate(function, argument)
 
     async def _tab(self, owner: Resources, user_agent: str) -> _Tab:
         async with self._starting:

@@ -58,7 +58,7 @@ def under(url: str, folders: Iterable[str]) -> bool:
 
 
 def excluded(url: str, globs: Iterable[str]) -> bool:
-    """Whether a glob matches the whole URL or its path. One without a leading / matches below any."""
+    """Whether a glob matches the whole URL or its path. A relative one matches at any depth."""
     shown = unquote(url)
     path = "/" + shown.split("/", 3)[3]
     for glob in map(unquote, globs):

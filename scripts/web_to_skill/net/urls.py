@@ -118,3 +118,12 @@ def without_fragment(url: str) -> str:
 def redact(text: str) -> str:
     """Text that is safe to print: any `user:password@` in it is hidden."""
     return _CREDENTIALS.sub("***@", text)
+
+
+def with_scheme(typed: str) -> str:
+    """An address as typed in a browser: https if it names no scheme, or http on this machine."""
+    typed = typed.strip()
+    if "://" in typed:
+        return typed
+    is_local = re.match(r"(localhost|\d+(\.\d+){3}|\[[\da-f:]+\])([:/]|$)", typed, re.IGNORECASE)
+    return f"{'http' if is_local else 'https'}://{typed}"

@@ -1,0 +1,9 @@
+#!/usr/bin/env python3
+"""Fetch one page as Chromium draws it, as a skill's own scripts/fetch_rendered_html.py does."""
+
+import sys
+
+from web_to_skill.skill.refresh import main
+
+if __name__ == "__main__":
+    sys.exit(main(__file__))

@@ -1,0 +1,7 @@
+"""`python -m web_to_skill`, the same as `web-to-skill`."""
+
+import sys
+
+from web_to_skill.cli.main import main
+
+sys.exit(main())

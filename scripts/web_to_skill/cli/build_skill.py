@@ -1,0 +1,34 @@
+"""Build the skill ZIP from a finished crawl and its metadata.
+
+  build_skill.py --index workspace/crawl/index.jsonl --metadata workspace/skill-metadata.json \\
+      --zip-out workspace/example-docs.zip
+"""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from web_to_skill.cli import options
+from web_to_skill.cli.output import print_json
+from web_to_skill.cli.summary import warn_of_name
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_index(parser)
+    parser.add_argument("--metadata", type=Path, required=True, metavar="FILE")
+    parser.add_argument("--expected-name", default="", metavar="NAME", help="refuse any other name")
+    parser.add_argument("--zip-out", type=options.file_to_write, required=True, metavar="FILE")
+
+
+def run(args: argparse.Namespace) -> None:
+    from web_to_skill.formats.crawl_dir import Crawl
+    from web_to_skill.formats.skill_zip import SkillZip
+    from web_to_skill.skill import metadata
+    from web_to_skill.skill.build import build, describe
+
+    crawl = Crawl(args.index)
+    fields = metadata.validated(metadata.read(args.metadata), crawl.urls, args.expected_name)
+    build(crawl, fields, args.zip_out)
+    warn_of_name(fields.name)
+    print_json(describe(SkillZip(args.zip_out)))

@@ -1,0 +1,33 @@
+"""Serve a small bundled help centre, build it into a skill, and ask that two questions.
+
+web-to-skill demo
+"""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from web_to_skill.cli.output import print_text, showing_progress
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    help = "keep the skill and its report here (default: a new temporary folder)"
+    parser.add_argument("--out-dir", type=Path, metavar="DIR", help=help)
+
+
+def run(args: argparse.Namespace) -> None:
+    import tempfile
+
+    from web_to_skill.cli.search import ask, readable
+    from web_to_skill.cli.summary import print_summary
+    from web_to_skill.discover.prepare import Sources
+    from web_to_skill.workflows.build import build_skill
+    from web_to_skill.workflows.demo import QUESTIONS, demo_site
+
+    out = (args.out_dir or Path(tempfile.mkdtemp(prefix="demo-"))) / "lantern-help.zip"
+    with demo_site() as entry, showing_progress() as progress:
+        summary = build_skill(Sources(entries=[entry]), progress, out=out, name=out.stem)
+    print_summary(summary, as_json=False)
+    for question in QUESTIONS:
+        print_text(f"\n? {question}\n{readable(ask(out, question, limit=1))}")

@@ -1,0 +1,22 @@
+"""Unpack a skill ZIP where an agent finds it, in place of any earlier build of that skill.
+
+web-to-skill install example-docs.zip --agent claude
+"""
+
+from __future__ import annotations
+
+import argparse
+
+from web_to_skill.cli import options
+from web_to_skill.skill.install import FOLDERS, install
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_skill(parser)
+    parser.add_argument("--agent", type=str.lower, choices=FOLDERS, required=True)
+    help = "for the project in the current folder, not for the user"
+    parser.add_argument("--project", action="store_true", help=help)
+
+
+def run(args: argparse.Namespace) -> None:
+    print(install(args.skill, args.agent, args.project))

@@ -1,0 +1,96 @@
+"""Runs a command: only its own module is imported, and no error becomes a traceback.
+
+A command's module has `configure(parser)` and `run(args)`, and its docstring is its help.
+"""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import io
+import os
+import re
+import sys
+from typing import NoReturn
+
+from web_to_skill import __version__
+from web_to_skill.errors import Failure
+
+COMMANDS = {
+    "build": "turn a site into a skill ZIP",
+    "update": "bring a skill ZIP up to date",
+    "search": "ask a skill ZIP a question",
+    "install": "unpack a skill ZIP where an agent finds it",
+    "report": "write a page that shows what a skill holds and lacks",
+    "fetch": "read one live page, as an article or as typed fields",
+    "mcp": "serve pages and skills to an MCP client",
+    "demo": "build a small bundled site and ask it a question",
+}
+_ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.dirname(__file__))))
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(_without_passwords(message))
+
+
+def main() -> int:
+    """`web-to-skill`."""
+    if sys.argv[1:2] and sys.argv[1] in COMMANDS:
+        return run(sys.argv[1], f"web-to-skill {sys.argv[1]}", sys.argv[2:])
+    description = "Turn a documentation site into an Agent Skill that answers with its sources."
+    parser = _Parser(prog="web-to-skill", description=description)
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    parser.parse_args()
+    return 2
+
+
+def run(name: str, program: str | None = None, arguments: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        command = importlib.import_module(f"web_to_skill.cli.{name}")
+        formatter = argparse.RawDescriptionHelpFormatter
+        parser = _Parser(program, description=command.__doc__, formatter_class=formatter)
+        command.configure(parser)
+        code = command.run(parser.parse_args(arguments))
+        sys.stdout.flush()
+        return int(code or 0)
+    except BrokenPipeError:  # Whoever was reading has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (Exception, KeyboardInterrupt) as error:
+        if os.environ.get("WEB_TO_SKILL_TRACEBACK"):
+            raise
+        print(f"error: {_without_passwords(_explain(error))}", file=sys.stderr)
+        return error.exit_code if isinstance(error, Failure) else 1
+
+
+def _without_passwords(text: str) -> str:
+    return re.sub(r"(?<=://)[^/\s]*@", "***@", text)
+
+
+def _explain(error: BaseException) -> str:
+    again = "the same command goes on where it stopped."
+    if isinstance(error, Failure):
+        return str(error)
+    if isinstance(error, KeyboardInterrupt):
+        return f"Interrupted. Nothing is lost: {again}"
+    if isinstance(error, ModuleNotFoundError):
+        project = f'"{_ROOT}"' if os.path.exists(f"{_ROOT}/pyproject.toml") else error.name
+        return f"The module {error.name} is missing. Run: python -m pip install {project}"
+    if isinstance(error, FileNotFoundError):
+        return f"{error.filename} does not exist. Check the path."
+    if isinstance(error, OSError) or type(error).__module__ == "sqlite3":
+        return (
+            f"A file cannot be read or written ({error}). "
+            f"Check its path, its permissions and the free disk space; {again}"
+        )
+    return (
+        f"Unexpected {type(error).__name__}: {error}. "
+        "Set WEB_TO_SKILL_TRACEBACK=1 and run it again, to see where, for a bug report."
+    )

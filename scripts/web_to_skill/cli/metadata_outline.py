@@ -1,0 +1,20 @@
+"""Print at most 60 page summaries, spread over the crawl, to write the metadata from.
+
+metadata_outline.py --index workspace/crawl/index.jsonl
+"""
+
+from __future__ import annotations
+
+import argparse
+
+from web_to_skill.cli import options
+from web_to_skill.cli.output import print_json
+
+configure = options.add_index
+
+
+def run(args: argparse.Namespace) -> None:
+    from web_to_skill.formats.crawl_dir import read_rows
+    from web_to_skill.skill.outline import outline
+
+    print_json(outline(read_rows(args.index)), indent=None)

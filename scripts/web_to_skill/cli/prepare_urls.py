@@ -1,0 +1,33 @@
+"""Write the list of URLs to crawl. One URL is discovered from; several are taken as they are.
+
+prepare_urls.py --out workspace/crawl/url-list.txt https://docs.example.com/
+"""
+
+from __future__ import annotations
+
+import argparse
+
+from web_to_skill.cli import options
+from web_to_skill.cli.output import showing_progress
+from web_to_skill.errors import WrongCall
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("urls", nargs="+", metavar="URL")
+    parser.add_argument("--out", type=options.file_to_write, required=True, metavar="FILE")
+    options.add_ignore_robots(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from web_to_skill.discover.prepare import Sources, prepare
+    from web_to_skill.formats import url_list
+
+    given = url_list.checked((("", url) for url in args.urls), WrongCall)
+    entries, listed = (given, []) if len(args.urls) == 1 else ([], given)
+    sources = Sources(entries=entries, listed=listed, ignore_robots=args.ignore_robots)
+    with showing_progress() as progress:
+        found = prepare(sources, args.out, progress)
+        progress.note(f"URLs listed: {len(found.pages)}.")
+        if found.cut_short:
+            progress.note(f"Discovery was cut short, as {found.cut_short}. Run it again to go on.")
+    print(args.out)

@@ -1,0 +1,48 @@
+"""Ask a skill ZIP a question, and see what an agent would get.
+
+web-to-skill search example-docs.zip "How do I reset my password?"
+"""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from web_to_skill.cli import options
+from web_to_skill.cli.output import print_text
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_skill(parser)
+    parser.add_argument("question", help="phrasings may be joined by |")
+    parser.add_argument("--limit", type=int, metavar="N", help="at most N results")
+    parser.add_argument("--max-chars", type=int, default=6000, metavar="N", help="default: 6000")
+    options.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from web_to_skill.search.answer import to_json
+
+    found = ask(args.skill, args.question, args.limit, args.max_chars)
+    print_text(to_json(found) if args.json else readable(found))
+
+
+def ask(skill: Path, question: str, limit: int | None, max_chars: int = 6000) -> dict[str, Any]:
+    from web_to_skill.formats.skill_zip import SkillZip
+    from web_to_skill.search.answer import answer
+
+    return answer(SkillZip(skill).index(), question, limit, max_chars)
+
+
+def readable(found: dict[str, Any]) -> str:
+    blocks = [found["note"]] if "note" in found else []
+    for number, result in enumerate(found["results"], 1):
+        heading = " > ".join(filter(None, (result["title"], result["section"])))
+        passage = "\n".join(f"   {line}".rstrip() for line in result["passage"].splitlines())
+        blocks.append(f"{number}. {heading}\n   {result['url']}\n\n{passage}")
+    if nearest := found.get("nearest"):
+        blocks.append(
+            "\n".join(["Nearest sections:", *(f"   {n['title']}: {n['url']}" for n in nearest)])
+        )
+    return "\n\n".join(blocks)

@@ -1,0 +1,142 @@
+"""The build stage: a finished crawl and its metadata in, the skill ZIP out."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from web_to_skill import __version__, files
+from web_to_skill.extract.records import EXTRACTOR_VERSION
+from web_to_skill.formats import skill_zip, snapshot
+from web_to_skill.formats.crawl_dir import Crawl, Row
+from web_to_skill.net.messages import digest
+from web_to_skill.search.writer import SHIPPED, IndexedPage, write_index
+from web_to_skill.skill import coverage, hosts
+from web_to_skill.skill.draft import draft
+from web_to_skill.skill.guide import guide_files
+from web_to_skill.skill.metadata import Metadata
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_HELPERS = {"search_index.py": "search/launcher.py", "fetch_rendered_html.py": "skill/refresh.py"}
+_BROWSER = "__init__ addresses browser chromium messages rendering resources traffic"
+_MODULES = (
+    *("__init__.py", "errors.py", "limits.py"),
+    *(f"search/{name}" for name in SHIPPED),
+    *(f"net/{name}.py" for name in _BROWSER.split()),
+    *(f"net/{name}.js" for name in ("reveal", "serialise", "watch")),
+)
+_ROW_KEYS = ("url", "title", "description", "keywords", "place", "fetched_at", "fetched_with")
+_DATA_FILES = (skill_zip.ROWS, skill_zip.MANIFEST, skill_zip.SEARCH, skill_zip.RECORD)
+
+
+def build(crawl: Crawl, metadata: Metadata, out: Path) -> None:
+    facts = coverage.facts(crawl)
+    fixed = guide_files(metadata, crawl.rows, facts) | _helper_files()
+    rows = _placed(crawl.rows, hosts.MOST_FILES - len(fixed) - len(_DATA_FILES))
+    aliases = [[alias.canonical, *alias.aliases] for alias in metadata.aliases]
+    records: dict[str, dict[str, Any]] = {}
+    index = io.BytesIO()
+    with files.replacing(out) as file, closing(skill_zip.Writer(file, metadata.name)) as archive:
+        for path, content in fixed.items():
+            archive.add(path, content)
+        # Compressing snapshots leaves the interpreter free to index.
+        with ThreadPoolExecutor(1) as pool:
+            packing = pool.submit(_add_snapshots, archive, crawl, rows)
+            write_index(_indexed(crawl, rows, records), aliases, index)
+            for url, fingerprint in packing.result().items():
+                records[url]["snapshot"] = fingerprint
+        archive.add(skill_zip.SEARCH, index.getvalue())
+        archive.add(skill_zip.ROWS, b"".join(map(files.json_line, rows)))
+        archive.add_record({"pages": records, "problems": coverage.problems(crawl)})
+        manifest = files.json_text(_manifest(crawl, metadata, facts))
+        archive.add(skill_zip.MANIFEST, manifest.encode(errors="replace"))
+
+
+def _helper_files() -> dict[str, str]:
+    sources = _HELPERS | {f"web_to_skill/{path}": path for path in _MODULES}
+    return {f"scripts/{to}": (_PACKAGE / path).read_text("utf-8") for to, path in sources.items()}
+
+
+def _placed(rows: list[Row], most_files: int) -> list[Row]:
+    """The skill's rows. Each page has its own snapshot file while that fits; then neighbours share."""
+    placed = []
+    for number, row in enumerate(rows):
+        file = number * min(most_files, len(rows)) // len(rows)
+        place = {"html_path": f"references/html/{file + 1:03}.html"}
+        if len(rows) > most_files:
+            place["html_anchor"] = f"p{number + 1}"
+        placed.append({key: row[key] for key in _ROW_KEYS} | place)
+    return placed
+
+
+def _add_snapshots(archive: skill_zip.Writer, crawl: Crawl, rows: list[Row]) -> dict[str, str]:
+    """Gives a digest of each page's part, by which an update knows that it is untouched."""
+    digests = {}
+    for path, pairs in groupby(
+        zip(rows, crawl.rows, strict=True), lambda pair: pair[0]["html_path"]
+    ):
+        members, sections = list(pairs), []
+        for row, source in members:
+            fragment, anchor = crawl.fragment(source), row.get("html_anchor", "")
+            digests[row["url"]] = digest(fragment)
+            sections.append(snapshot.section(row["url"], row["fetched_at"], fragment, anchor))
+        first = members[0][1]
+        archive.add(path, snapshot.document(first["title"], first["lang"], sections))
+    return digests
+
+
+def _indexed(
+    crawl: Crawl, rows: list[Row], records: dict[str, dict[str, Any]]
+) -> Iterator[IndexedPage]:
+    """The pages for the search index. Reading them also fills in `records`."""
+    gaps = crawl.last("gaps")
+    thin = {*gaps.get("thin", ()), *gaps.get("image_only", ())}
+    for row, source, text in zip(rows, crawl.rows, crawl.texts(), strict=True):
+        records[row["url"]] = {
+            **{key: source[key] for key in ("status", "lang", "site_name")},
+            **{key: text[key] for key in ("edges", "aliases", "evidence")},
+            "thin": row["url"] in thin,
+        }
+        where = (tuple(row["place"]), row["html_path"], row.get("html_anchor", ""))
+        marks = tuple(map(tuple, text["marks"]))
+        yield IndexedPage(row["url"], row["title"], *where, text["markdown"], marks)
+
+
+def _manifest(crawl: Crawl, metadata: Metadata, facts: dict[str, Any]) -> dict[str, Any]:
+    start, fields = crawl.last("run.start"), metadata.model_dump()
+    drafted = draft(crawl.rows, metadata.name)
+    return {
+        "format": skill_zip.FORMAT,
+        "extractor": EXTRACTOR_VERSION,
+        "builder": f"web-to-skill {__version__}",
+        **{key: start[key] for key in ("entries", "listed", "exclude", "render", "ignore_robots")},
+        "metadata": fields,
+        "drafted": [
+            key for key, value in drafted.items() if key != "name" and value == fields[key]
+        ],
+        "coverage": facts,
+    }
+
+
+def describe(skill: skill_zip.SkillZip) -> dict[str, Any]:
+    """Its pages, its size, and the hosts that take it."""
+    zipped = skill.path.stat().st_size
+    verdicts = hosts.verdicts(skill.name, skill.sizes.values(), zipped)
+    return {
+        "zip": str(skill.path),
+        "name": skill.name,
+        "pages": skill.manifest["coverage"]["succeeded"],
+        "files": len(skill.sizes),
+        "zip_bytes": zipped,
+        "unpacked_bytes": sum(skill.sizes.values()),
+        "hosts_that_take_it": [
+            "local agents",
+            *(host for host, why in verdicts.items() if not why),
+        ],
+        "hosts_that_refuse_it": {host: why for host, why in verdicts.items() if why},
+    }

@@ -1,0 +1,55 @@
+"""The skill's SKILL.md and agents/openai.yaml."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from typing import Any
+
+from web_to_skill.formats.crawl_dir import Row
+from web_to_skill.skill import coverage
+from web_to_skill.skill.draft import is_chinese
+from web_to_skill.skill.metadata import Metadata
+from web_to_skill.skill.sections import Section, by_site, largest, site_tree
+from web_to_skill.skill.templating import render
+
+_MAP_LINES, _PARTS_A_LINE = 30, 6
+
+
+def guide_files(metadata: Metadata, rows: list[Row], facts: dict[str, Any]) -> dict[str, str]:
+    # YAML would read some names, such as 2048 or "no", as something other than text.
+    is_word = re.match(r"(?!(true|false|null|yes|no|on|off|y|n)$)[a-z]", metadata.name)
+    guide = render(
+        "guide.md",
+        metadata=metadata,
+        front_name=metadata.name if is_word else f'"{metadata.name}"',
+        sites=list(by_site(rows))[:5],
+        language=_language(rows),
+        site_map=_site_map(site_tree(rows)),
+        coverage=coverage.note(facts),
+    )
+    return {"SKILL.md": guide, "agents/openai.yaml": render("openai.yaml", metadata=metadata)}
+
+
+def _language(rows: list[Row]) -> str:
+    tag = Counter(row.get("lang", "")[:2].lower() for row in rows).most_common(1)[0][0]
+    name = "Chinese" if is_chinese(rows) else {"en": "English"}.get(tag)
+    return f" (mostly {name})" if name else ""
+
+
+def _site_map(root: Section) -> list[dict[str, Any]]:
+    lines = []
+    for section in largest(_children(root), _MAP_LINES):
+        parts = _children(section)
+        shown = [part.title for part in largest(parts, _PARTS_A_LINE)]
+        more = len(parts) > len(shown)
+        lines.append(
+            {"title": section.title, "pages": len(section.pages), "parts": shown, "more": more}
+        )
+    return lines
+
+
+def _children(section: Section) -> list[Section]:
+    """Its subsections, then its own pages as sections of one."""
+    own = [row for row in section.own_pages() if row["title"] != section.title]
+    return [*section.parts.values(), *(Section(row["title"], [row]) for row in own)]

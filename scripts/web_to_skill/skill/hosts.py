@@ -1,0 +1,47 @@
+"""Which skill hosts take a ZIP."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from web_to_skill.skill.names import RESERVED
+
+MOST_FILES = 200
+
+
+@dataclass(frozen=True)
+class Host:
+    name: str
+    files: int
+    unpacked: int | None
+    one_file: int | None = None
+    zipped: int | None = None
+    reserves_names: bool = False
+
+    def refusal(self, name: str, sizes: Collection[int], zipped: int) -> str:
+        """Why it would refuse the skill; empty if it takes it."""
+        if self.reserves_names and (word := RESERVED.search(name)):
+            return f"the name holds the reserved word {word[0]!r}"
+        if len(sizes) > self.files:
+            return f"more than {self.files} files"
+        for what, size, most in (
+            ("unpacked", sum(sizes), self.unpacked),
+            ("in one file", max(sizes), self.one_file),
+            ("zipped", zipped, self.zipped),
+        ):
+            if most and size >= most:
+                return f"over {most / 1e6:.3g} MB {what}"
+        return ""
+
+
+HOSTS = (
+    Host("claude.ai", MOST_FILES, 30_000_000, zipped=30_000_000, reserves_names=True),
+    Host("Claude API", MOST_FILES, 30_000_000, reserves_names=True),
+    Host("OpenAI API", 500, None, one_file=25_000_000, zipped=50_000_000),
+    Host("OpenClaw import", 256, 8 * 2**20, one_file=2**20),
+)
+
+
+def verdicts(name: str, sizes: Collection[int], zipped: int) -> dict[str, str]:
+    return {host.name: host.refusal(name, sizes, zipped) for host in HOSTS}

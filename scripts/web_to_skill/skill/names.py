@@ -1,0 +1,37 @@
+"""A skill's name."""
+
+from __future__ import annotations
+
+import re
+from urllib.parse import unquote
+
+from web_to_skill.net import links, urls
+from web_to_skill.net.addresses import literal
+
+NAME_CHARS = 50
+RESERVED = re.compile("claude|anthropic")
+_PLAIN_LABELS = frozenset(
+    {"www", "docs", "doc", "help", "support", "com", "co", "org", "localhost"}
+)
+
+
+def name_fault(name: str) -> str:
+    """What is wrong with a name; empty if nothing is."""
+    if len(name) <= NAME_CHARS and re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
+        return ""
+    return f"a name is up to {NAME_CHARS} lower-case letters, digits and single hyphens"
+
+
+def draft_name(site_name: str, url: str) -> str:
+    """From the site's own name where that is in Latin letters, else from its address."""
+    host = urls.host(url)
+    labels = [] if literal(host) else host.split(".")[:-1]
+    domain = " ".join(label for label in labels if label not in _PLAIN_LABELS)
+    # Many unrelated books share a platform's host, and differ only in their first folders.
+    path = " ".join(unquote(links.path_of(url)).split("/")[1:-1][:2])
+    for source in (site_name, f"{domain} {path}"):
+        words = [w for w in re.findall(r"[a-z0-9]+", source.lower()) if not RESERVED.search(w)]
+        words = [w for w in words if w not in {"docs", "documentation"} and not w.isdigit()]
+        if words:
+            return "-".join(words)[: NAME_CHARS - 5].strip("-") + "-docs"
+    return "site-docs"

@@ -1,0 +1,47 @@
+"""Filling in our templates, so that a site's or a user's text stays text."""
+
+from __future__ import annotations
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+
+_BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff\ufeff\ufffe\uffff]+")
+# Beside Markdown's own: some hosts run !`command`, fill in $ARGUMENTS and attach @file.
+_ACTIVE = re.compile(r"[\\*\[\]<>|]|(?<!\w)[_@]|^[#+=~-]")
+
+
+def _one_line(text: str) -> str:
+    return _BLANKS.sub(" ", text).strip()
+
+
+def _prose(text: str) -> str:
+    plain = re.sub(r"\$(?=ARGUMENTS|\{|\d)", "＄", _one_line(text).replace("`", "'"))
+    return _ACTIVE.sub(r"\\\g<0>", plain)
+
+
+def _address(url: str) -> str:
+    return "<" + re.sub(r"[`$<> ]", lambda found: f"%{ord(found[0]):02X}", url) + ">"
+
+
+def _yaml(text: str) -> str:
+    """A scalar that every host takes: some end the front matter at ---, and refuse < and >."""
+    safe = re.sub("-{3,}", "—", _one_line(text)).translate(str.maketrans("<>`", "‹›'"))
+    return json.dumps(safe, ensure_ascii=False)
+
+
+def render(template: str, **values: Any) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=select_autoescape(["html.j2"]),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"prose": _prose, "address": _address, "yaml": _yaml}
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return environment.get_template(f"{template}.j2").render(values)

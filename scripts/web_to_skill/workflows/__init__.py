@@ -1,0 +1,1 @@
+"""The stages run one after another: a whole build, an update, the demo."""
