@@ -37,7 +37,8 @@ new IntersectionObserver(([seen]) => {
   (scroller.onscroll = () => {
     const first = Math.floor(scroller.scrollTop / 20);
     scroller.firstChild.innerHTML = [...Array(40).keys()].slice(first, first + 12).map((n) =>
-      `<div class="cm-line" style="position:absolute;top:${n * 20}px">echo ${n % 7}</div>`).join("");
+      `<div class="cm-line" style="position:absolute;top:${n * 20}px">echo ${n % 7}</div>`
+    ).join("");
   })();
 }).observe(card);
 """
@@ -198,12 +199,14 @@ def test_chatwiki_takes_its_sitemap_in_the_entrys_language(site, work):
         (
             "intercom.help",
             "",
-            '<main>Help centre</main><main><h1>{title}</h1><div class="article_body">{text}</div></main>',
+            "<main>Help centre</main><main><h1>{title}</h1>"
+            '<div class="article_body">{text}</div></main>',
         ),
         (
             "acme.mintlify.app",
             "",
-            '<header id="header"><h1>{title}</h1></header><div id="content" class="mdx-content">{text}</div>',
+            '<header id="header"><h1>{title}</h1></header>'
+            '<div id="content" class="mdx-content">{text}</div>',
         ),
         ("acme.gitbook.io", "", "<main><h1>{title}</h1>{text}<p>Was this helpful?</p></main>"),
         (
@@ -219,7 +222,8 @@ def test_chatwiki_takes_its_sitemap_in_the_entrys_language(site, work):
         (
             "vitepress.example",
             "",
-            '<div id="VPContent"><main><div class="vp-doc"><h1>{title}</h1>{text}</div></main></div>',
+            '<div id="VPContent"><main>'
+            '<div class="vp-doc"><h1>{title}</h1>{text}</div></main></div>',
         ),
     ],
     ids=["openclaw", "intercom", "mintlify", "gitbook", "sphinx", "mkdocs", "vitepress"],

@@ -18,6 +18,14 @@ _OTHER_BLOCKS = (
 _OTHER_TAGS = {"tt": "code", "strike": "del", "menu": "ul", "dir": "ul"}
 _SET_APART = dom.word_set("block badge pill chip stab mlabel")
 _NEIGHBOURS = "[class]+span[class]:is(h2>*,h3>*,h4>*,h5>*)"
+_TABLE_ROLES = {
+    "rowgroup": "tbody",
+    "row": "tr",
+    "columnheader": "th",
+    "rowheader": "th",
+    "cell": "td",
+    "gridcell": "td",
+}
 _ROWS = dom.word_set("flex grid")
 
 
@@ -25,6 +33,7 @@ def normalise_blocks(root: LexborNode, names: dom.Names) -> None:
     if names.has(_SIGNATURES):
         _set_signatures_as_code(root)
     _quote_callouts(names)
+    _follow_roles(root)
     _space_out(root, names)
     for node in dom.select(root, f"{_OTHER_BLOCKS},{','.join(_OTHER_TAGS)},button,label,q"):
         if node.tag in ("button", "label"):
@@ -34,6 +43,19 @@ def normalise_blocks(root: LexborNode, names: dom.Names) -> None:
             node.insert_after("”")
         else:
             dom.rename(node, _OTHER_TAGS.get(node.tag or "", "div"))
+
+
+def _follow_roles(root: LexborNode) -> None:
+    for node in dom.select(root, "div[role]"):
+        role = dom.attribute(node, "role")
+        if role == "heading":
+            level = dom.attribute(node, "aria-level")
+            dom.rename(node, f"h{level}" if f"h{level}" in dom.HEADING_TAGS else "h2")
+        elif role in ("table", "grid") and node.css_first("div[role=row]") is not None:
+            for part in dom.select(node, "div[role],span[role]"):
+                if tag := _TABLE_ROLES.get(dom.attribute(part, "role")):
+                    dom.rename(part, tag)
+            dom.rename(node, "table")
 
 
 def _space_out(root: LexborNode, names: dom.Names) -> None:

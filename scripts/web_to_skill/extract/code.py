@@ -9,15 +9,19 @@ from selectolax.lexbor import LexborNode
 
 from web_to_skill.extract import dom
 
-_GUTTERS = dom.word_set("gutter linenos lineno linenodiv linenumber ln lnt lntd numbers number num")
+_GUTTERS = dom.word_set(
+    "gutter linenos lineno linenodiv linenum linenums linenumber linenumbers ln lnr lnt lntd no nos"
+    " num nums number numbers numbering"
+)
 _LINE_NUMBER = re.compile(
-    r"gutter|line-?_?(no|num)|(^|[\s_-])(ln|lnt|lntd|lnr)($|[\s_-])|line-index|blob-num", re.I
+    r"gutter|line[-_]?(no|num)|(^|[\s_-])(ln|lnt|lntd|lnr)($|[\s_-])|blob-num|pre-numbering", re.I
 )
 _ONLY_NUMBERS = re.compile(r"[\d\s.:|]*")
 _NOT_CODE = "button,svg,style,[role=button],[role=tooltip],[hidden],.copybutton,.sr-only"
 _LINE_CLASSES = dom.word_set("line token-line code-line highlight-line cm-line")
 _LINES = "div,p,li,tr,[data-line]," + ",".join(f".{name}" for name in sorted(_LINE_CLASSES))
-_NEEDS_WORK = f"br,pre pre,code+code,[style*=select],[data-nosnippet],{_NOT_CODE},{_LINES}"
+_UNSELECTABLE = "[style*=select],[data-nosnippet],[aria-hidden=true],.select-none"
+_NEEDS_WORK = f"br,pre pre,code+code,{_UNSELECTABLE},{_NOT_CODE},{_LINES}"
 _LANGUAGE = re.compile(
     r"(?:^|\s)(?:language-|lang-|highlight-source-|highlight-|src-|brush:\s*|sourceCode\s+"
     r"|highlight\s+(?=[a-z]+$))(?!sourceCode)([\w+#.-]+)"
@@ -154,7 +158,7 @@ def _restore_lines(pre: LexborNode) -> None:
     for node in dom.select(pre, _NOT_CODE):
         if node.tag != "span" or "role" not in node.attrs or not node.text().strip():
             node.decompose()
-    for node in dom.select(pre, "[style*=select],[data-nosnippet]"):
+    for node in dom.select(pre, _UNSELECTABLE):
         if node.text().strip().isdigit():
             node.decompose()
     for line_break in pre.css("br"):

@@ -13,7 +13,7 @@ from web_to_skill.extract.anchors import place_anchors
 from web_to_skill.extract.assemble import assemble
 from web_to_skill.extract.blocks import normalise_blocks
 from web_to_skill.extract.code import normalise_code
-from web_to_skill.extract.formulas import normalise_formulas
+from web_to_skill.extract.formulas import find_bare_formulas, normalise_formulas
 from web_to_skill.extract.furniture import trim_end
 from web_to_skill.extract.head import Head, describe, name_page, read_head
 from web_to_skill.extract.locate import Found, locate
@@ -55,6 +55,8 @@ def extract(text: str, url: str, media_type: str = "text/html") -> Document:
     dropped = _apply(platform, root) if platform else 0
     _adopt_title(root, body, head, platform)
     dropped += _clean(root, is_weak=found.is_weak) + trim_end(root)
+    if head.typesets_tex:
+        find_bare_formulas(root)
     article, clean, site_name = _article(root, head)
     return Document(
         article=article,

@@ -65,6 +65,14 @@ def link_size(node: LexborNode) -> int:
     return sum(map(size, node.css("a[href]")))
 
 
+def top_heading(root: LexborNode) -> LexborNode | None:
+    """The page's own `h1`: one in a header with links is more likely the site's name."""
+    first = root.css_first("h1")
+    if first is None or root.tag != "body":
+        return first
+    return root.css_first("h1:not(header:has(a) *)") or first
+
+
 def ancestors(node: LexborNode) -> Iterator[LexborNode]:
     parent = node.parent
     while parent is not None and parent.is_element_node:

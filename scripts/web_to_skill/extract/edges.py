@@ -16,7 +16,7 @@ _EACH_SIDE = 6
 def mark_edges(root: LexborNode) -> None:
     """Mark the wrappers before and after the content, at each level down to it."""
     total = dom.size(root)
-    title = root.css_first("h1") or root.css_first(dom.HEADINGS)
+    title = dom.top_heading(root) or root.css_first(dom.HEADINGS)
     parent: LexborNode | None = root
     while parent is not None:
         children = [child for child in parent.iter() if child.is_element_node]

@@ -17,6 +17,7 @@ _MATHJAX_OUTPUT = (
     "span.MathJax,.MathJax_SVG,.MathJax_CHTML"
 )
 _DELIMITED = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$|(\\begin\{.*\})", re.S)
+_BARE = re.compile(r"(\\\(.{1,2000}?\\\)|\\\[.{1,2000}?\\\]|\$\$.{1,2000}?\$\$)", re.S)
 _MATHML = {
     "mfrac": r"\frac{%s}{%s}",
     "mroot": r"{%s}^{1/{%s}}",
@@ -55,10 +56,29 @@ def normalise_formulas(root: LexborNode, names: dom.Names) -> None:
             _set(node, match[match.lastindex or 0], display=match.lastindex in (2, 3, 5))
 
 
+def find_bare_formulas(root: LexborNode) -> None:
+    """On a page that loads a typesetter, TeX may stand in the prose with only its delimiters."""
+    for node in list(root.traverse(include_text=True)):
+        text = node.text_content
+        if not text or len(parts := _BARE.split(text)) == 1:
+            continue
+        if any(up.tag in ("pre", "code", "script") for up in dom.ancestors(node)):
+            continue
+        for index, part in enumerate(parts):
+            is_tex = index % 2
+            piece = _formula(node, part[2:-2], display=part[1] != "(") if is_tex else part
+            node.insert_before(piece, move=True)
+        node.decompose()
+
+
 def _set(node: LexborNode, tex: str, *, display: bool) -> None:
-    formula = dom.element(node, "code", " ".join(_uncommented(tex).split()))
+    dom.replace(node, _formula(node, tex, display=display))
+
+
+def _formula(near: LexborNode, tex: str, *, display: bool) -> LexborNode:
+    formula = dom.element(near, "code", " ".join(_uncommented(tex).split()))
     formula.attrs["class"] = DISPLAY if display else INLINE
-    dom.replace(node, formula)
+    return formula
 
 
 def _uncommented(tex: str) -> str:

@@ -32,6 +32,7 @@ class Head:
     redirect: str = ""
     translations: tuple[str, ...] = ()
     links: tuple[str, ...] = ()
+    typesets_tex: bool = False
 
 
 def read_head(tree: LexborHTMLParser, url: str) -> Head:
@@ -81,6 +82,7 @@ def read_head(tree: LexborHTMLParser, url: str) -> Head:
         canonical=resolved(dom.attribute(canonical, "href")),
         redirect=resolved(refresh[2].strip()) if refresh and is_prompt else "",
         translations=tuple(dict.fromkeys(link for link in translations if link and link != own)),
+        typesets_tex=tree.css_first("script[src*=mathjax i],script[src*=katex i]") is not None,
         links=tuple(dict.fromkeys(filter(None, map(resolved, hrefs)))),
     )
 
@@ -129,16 +131,22 @@ def name_page(head: Head, marks: tuple[Mark, ...]) -> tuple[str, str]:
 
 
 def describe(head: Head, body: LexborNode) -> str:
-    text = head.description
-    if not text:
-        texts = [dom.text_of(node) for node in body.css("p")[:8] if not _is_aside(node)]
-        text = next((t for t in texts if len(t.encode()) >= 40), "") or max(
-            texts, key=len, default=""
-        )
+    text = head.description or _first_paragraph(body)
     if len(text) > _DESCRIPTION_CHARS:
         cut = text[: _DESCRIPTION_CHARS - 1]
         text = (cut.rpartition(" ")[0] if " " in cut[-30:] else cut) + "…"
     return text
+
+
+def _first_paragraph(body: LexborNode) -> str:
+    """The first that is a sentence's length, rather than a label or a byline."""
+    longest = ""
+    for paragraph in body.css("p")[:8]:
+        if not _is_aside(paragraph):
+            longest = max(longest, dom.text_of(paragraph), key=len)
+            if len(longest.encode()) >= 40:
+                break
+    return longest
 
 
 def _is_aside(paragraph: LexborNode) -> bool:

@@ -54,6 +54,9 @@ _WIDGET_TEXT = re.compile(
     re.I,
 )
 _SUSPECT = _AD_NAMES | _NAVIGATION | _CONTENTS | _WIDGETS
+_BANNERS = dom.word_set("cookie cookies consent gdpr")
+_BANNER_IDS = "[id*=cookie i],[id*=consent i]"
+_AGREE = re.compile(r"(i )?(accept|agree|allow|got it|ok\b)|(全部|我)?(接受|同意|知道了)", re.I)
 _WIDGET_CHARS = 400
 _SCREEN_READER = dom.word_set("sr visually visuallyhidden screen")
 _SCREEN_READER_CLASS = re.compile(r"sr-only|visually-?hidden|screen-reader", re.I)
@@ -73,7 +76,7 @@ class _Sweep:
     def __init__(self, root: LexborNode, names: dom.Names) -> None:
         self.root, self.names, self.dropped = root, names, 0
         self.whole_page = root.tag == "body"
-        self.title = root.css_first("h1")
+        self.title = dom.top_heading(root)
         self._size: int | None = None
         self._controlled: set[str] | None = None
 
@@ -88,6 +91,15 @@ class _Sweep:
 
     def holds_title(self, node: LexborNode) -> bool:
         return self.title is not None and dom.contains(node, self.title)
+
+    def banners(self) -> None:
+        """Whatever a consent banner says, it has a button to agree with. Call before buttons go."""
+        by_id = dom.select(self.root, _BANNER_IDS) if self.whole_page else ()
+        for node in (*self.names.nodes(_BANNERS), *by_id):
+            agrees = any(_AGREE.match(dom.text_of(b)) for b in node.css("button,a,[role=button]"))
+            is_content = node.css_first("pre") or self.holds_title(node) or _is_section(node)
+            if agrees and not is_content:
+                self.drop(node)
 
     def by_markup(self) -> None:
         landmarks = []
@@ -239,6 +251,7 @@ def drop_noise(root: LexborNode, names: dom.Names) -> int:
     if root.css_first("ins,amp-ad,[id*=ad],[data-ad-slot],[data-ea-publisher],.wwads-cn"):
         for node in dom.select(root, _ADS):
             sweep.drop(node)
+    sweep.banners()
     sweep.by_markup()
     sweep.by_name()
     return sweep.dropped

@@ -100,10 +100,8 @@ def _panels_beside(strip: LexborNode, count: int) -> list[LexborNode]:
 
 def _label_by_position(strip: LexborNode) -> None:
     """A row of short labels with as many panels after it is a tab set, roles or not."""
-    tabs = [node for node in strip.iter() if node.is_element_node]
-    if len(tabs) < 2 or not all(
-        tab.tag in ("button", "li", "a", "label") and 0 < dom.size(tab) < 50 for tab in tabs
-    ):
+    tabs = [node for node in strip.iter() if node.is_element_node and node.tag != "input"]
+    if len(tabs) < 2 or not all(map(_is_tab, tabs)):
         return
     panels = _panels_beside(strip, len(tabs))
     if not panels:
@@ -116,6 +114,11 @@ def _label_by_position(strip: LexborNode) -> None:
     if len(panels) == len(tabs):
         for tab, panel in zip(tabs, panels, strict=True):
             _label(tab, panel)
+
+
+def _is_tab(node: LexborNode) -> bool:
+    is_named = "tab" in dom.name_words(dom.attribute(node, "class"))
+    return (is_named or node.tag in ("button", "li", "a", "label")) and 0 < dom.size(node) < 50
 
 
 def _label(tab: LexborNode, panel: LexborNode) -> None:
