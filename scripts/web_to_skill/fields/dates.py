@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timezone
 from functools import lru_cache
@@ -25,8 +26,8 @@ _SPAN = (
 _SPAN_ZH = r"(?:(?:\d+(?:\.\d+)?|半) ?个?(?:秒|分钟?|小时|天|日|周|星期|月|年) ?)+"
 _NUMERIC = r"(?P<a>\d{1,4})(?P<mark>[-/.])(?P<b>\d{1,2})(?P=mark)(?P<c>\d{1,4})(?!\d)"
 _DATE = re.compile(
-    rf"(?<![\d.])(?:(?P<relative>{_SPAN}ago|\bin {_SPAN}|{_SPAN_ZH}[前后]|just now|刚刚)"
-    rf"|(?:{_NUMERIC}|(?P<named_day>yesterday|today|tomorrow|(?<!大)[今昨前明后]天)"
+    rf"(?<![\d.])(?<!\d,)(?:(?P<relative>{_SPAN}ago|\bin {_SPAN}|{_SPAN_ZH}[前后]|just now|刚刚)"
+    rf"|(?:{_NUMERIC}|(?:(?<!before )(?<!after )\b(?:yesterday|today|tomorrow)|(?<!大)[今昨前明后]天)"
     rf"|(?:\b{_MONTH} {_DAY},? |{_DAY}[ -](?:of )?{_MONTH},?[ -])\d{{4}}"
     rf"|(?P<month>\b{_MONTH},? \d{{4}}|\d{{4}}[-/.]\d\d?(?![-/.]?\d))"
     rf"|(?P<yearless>\b{_MONTH} {_DAY}\b(?!:)|{_DAY} {_MONTH}|\d\d?[-/]\d\d?(?![-/.]?\d)))"
@@ -63,8 +64,11 @@ def read_date(text: str, order: str | None, lang: str, now: datetime) -> str:
             raise ValueError("is not a date")
         return _iso(read.date_obj, has_time=read.period == "time")
     if date["a"]:
-        return _iso(_numeric(date, order, now), has_time=bool(date["clock"]))
-    moment = _parse(date[0], "ymd" if date["month"] else None, now)
+        day, clock = _day(date.group("a", "b", "c"), order), date["clock"].lstrip("T,-–|·@ ")
+        return _iso(_parse(f"{day} {clock}", "ymd", now), has_time=bool(clock))
+    if month := re.fullmatch(r"(\d{4})\D(\d+)", date["month"] or ""):
+        return _day([*month.groups(), "1"], None)[:7]
+    moment = _parse(date[0], None, now)
     if date["relative"]:
         return _iso(moment.replace(tzinfo=now.tzinfo), has_time=True)
     return f"{moment:%Y-%m}" if date["month"] else _iso(moment, has_time=bool(date["clock"]))
@@ -74,9 +78,8 @@ def _iso(moment: datetime, *, has_time: bool) -> str:
     return moment.isoformat(timespec="seconds") if has_time else moment.date().isoformat()
 
 
-def _numeric(date: re.Match[str], order: str | None, now: datetime) -> datetime:
+def _day(parts: Sequence[str], order: str | None) -> str:
     """dateparser swaps the parts of an impossible date, so each order is checked here first."""
-    parts = date["a"], date["b"], date["c"]
     days = set()
     for tried in ["ymd"] if len(parts[0]) == 4 else [order] if order else ["dmy", "mdy", "ymd"]:
         year, month, day = (parts[tried.index(letter)] for letter in "ymd")
@@ -88,7 +91,7 @@ def _numeric(date: re.Match[str], order: str | None, now: datetime) -> datetime:
         raise ValueError("is ambiguous; set `date_order` to dmy, mdy or ymd")
     if not days:
         raise ValueError("is not a date")
-    return _parse(f"{days.pop()} {date['clock'].lstrip('T,-–|·@ ')}", "ymd", now)
+    return days.pop().isoformat()
 
 
 def _parse(text: str, order: str | None, now: datetime) -> datetime:
@@ -107,7 +110,6 @@ def _parser(lang: str, order: str | None, now: datetime, strict: bool = False) -
     settings = {
         "RELATIVE_BASE": now.replace(tzinfo=None),
         "RETURN_TIME_AS_PERIOD": True,
-        "PREFER_DAY_OF_MONTH": "first",
         "STRICT_PARSING": strict,
     }
     languages = ["en", "zh", *({lang} & set(language_order) - {"en", "zh"})]
@@ -118,6 +120,11 @@ def _parser(lang: str, order: str | None, now: datetime, strict: bool = False) -
 def _respell(text: str, lang: str) -> str:
     """Chinese and compact forms that dateparser misses, in ones that it knows."""
     text = re.sub(r"^((?:19|20)\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", text)
+    # The end of 9:00-11:30 is no zone.
+    text = re.sub(
+        r"(?<![T:\d])(\d\d?:\d\d) ?-(?=\d\d?:\d\d)|(:\d\d)-(?=\d+:\d+:)", r"\1\2 to ", text
+    )
+    text = re.sub(r"(?i)\bhalf an hour", "30 minutes", text)
     if lang == "zh":
         text = re.sub(r" ?\bCST\b", "+08:00", text)  # China's, not Chicago's.
     if text.isascii():
@@ -125,6 +132,7 @@ def _respell(text: str, lang: str) -> str:
     text = text.translate(str.maketrans("時鐘個週後剛號兩", "时钟个周后刚号两"))
     text = re.sub(r"[(（]?(?:星期|周)[一二三四五六日天][)）]?", " ", text)
     text = _COUNT_ZH.sub(_in_digits, text)
+    text = re.sub(r"(\d+)个?半小时", r"\1小时30分钟", text).replace("半年", "6个月")
     text = re.sub(r"(\d{2,4}) ?年 ?(\d\d?) ?月(?: ?(\d\d?) ?[日号]?|(?![前后]))", _dashed, text)
     text = re.sub(r"(?<!\d)(\d\d?) ?月 ?(\d\d?) ?[日号]", r"\1-\2 ", text)
     text = re.sub(r"(?<![\d ])([今昨明])日", r"\1天", text)

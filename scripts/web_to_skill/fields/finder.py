@@ -35,6 +35,14 @@ class Finder:
         self._xpath = compile_xpath(field.xpath, in_item=in_item) if field.xpath else None
         self._pattern = Pattern(field.regex) if field.regex else None
 
+    def best(self, scope: Tag) -> Match | None:
+        """The first match that has a value, or else one that has none."""
+        match = None
+        for match in self.matches(scope):
+            if match.text:
+                break
+        return match
+
     def matches(self, scope: Tag) -> Iterator[Match]:
         """What the field finds in `scope`, best first."""
         if self._pattern and not (self._css or self._xpath):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import re
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,15 +15,17 @@ from web_to_skill.fields.frames import Frames
 from web_to_skill.fields.job import Job
 from web_to_skill.fields.reading import Reading
 from web_to_skill.fields.scripts import has_gaps, is_scripted
+from web_to_skill.net import urls
 from web_to_skill.net.addresses import Guard
 from web_to_skill.net.client import Client, Manners, page_type
-from web_to_skill.net.messages import USER_AGENT, Response
+from web_to_skill.net.messages import USER_AGENT, Request, Response
 from web_to_skill.net.rendering import Wishes
 from web_to_skill.net.resources import Resources
 from web_to_skill.pages.loader import Loader, View, following
 
 Read = Callable[[View], Awaitable[Reading]]
 
+SCRIPTS_NOT_RUN = "The page's scripts were not run, and they may add to it."
 _TABS = 4
 _FRAME = re.compile(r"<i?frame\b", re.I)
 
@@ -42,6 +45,9 @@ class Live:
         self._client = Client(Guard(rights.urls, rights.hosts), manners)
         self._loader = Loader()
         self._tabs = asyncio.Semaphore(_TABS)
+        self._lanes: defaultdict[str, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(manners.at_once)
+        )
 
     async def close(self) -> None:
         await self._loader.close()
@@ -82,7 +88,7 @@ class Live:
         if not (renders or _calls_for_browser(job, plain)):
             return plain
         if job.render == "static":
-            plain.reading.warn("The page's scripts were not run, and they may add to it.")
+            plain.reading.warn(SCRIPTS_NOT_RUN)
             return plain
         try:
             return await self._render(job, read, view)
@@ -95,21 +101,25 @@ class Live:
     async def _with_frames(self, job: Job, read: Read, view: View) -> Visit:
         frames = Frames(partial(self._download, job))
         html = await frames.fill(view.html, view.url)
-        view = replace(view, html=html, document=replace(view.document, problem=None))
+        view = replace(view, html=html)
         reading = await read(view)
         for fault in frames.faults:
             reading.warn(fault)
         # A frame has scripts of its own.
-        if re.search("<script", html, re.I):
+        if re.search("(<|&lt;)script", html, re.I):
             traits = view.document.traits | {"script:framed"}
             view = replace(view, document=replace(view.document, traits=traits))
         return Visit(view, reading, whole=not frames.faults)
+
+    async def _resource(self, request: Request) -> Response:
+        async with self._lanes[urls.host(request.url)]:
+            return await self._client.resource(request)
 
     async def _render(self, job: Job, read: Read, plain: View) -> Visit:
         wishes = Wishes(to_end=True, mark_shadow=True, user_agent=_agent(job))
         async with self._tabs:
             job.log("rendering")
-            resources = Resources(self._client.resource)
+            resources = Resources(self._resource)
             view = await self._loader.rendered(plain, resources, wishes, job.left)
         reading = await read(view)
         fault = view.rendering and view.rendering.fault

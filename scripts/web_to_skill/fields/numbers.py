@@ -35,6 +35,8 @@ def read_number(text: str, decimal: str | None) -> int | float:
     if len(number["digits"]) > _LONGEST:
         raise ValueError("has too many digits; read it as a string")
     scale = (number["scale"] or "").strip()
+    if scale == "w" and "." not in number["digits"] and "w+" not in text:
+        raise ValueError("may count watts or 万; pick the digits with `regex`")
     words = [scale.lower()] if scale.isascii() and len(scale) > 1 else scale[:3]
     power = int(number["power"] or 0) + sum(_SCALES[word] for word in words)
     sign = "-" if number["minus"] else ""

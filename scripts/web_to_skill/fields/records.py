@@ -16,11 +16,10 @@ from web_to_skill.fields.selectors import Css
 from web_to_skill.fields.similar import describe, similar_nodes
 from web_to_skill.fields.tree import Tree, attribute, in_shadow, text_of
 from web_to_skill.fields.values import Setting, Value, convert
-from web_to_skill.net import urls
 
 _SHOWN = 5
 _HAN = re.compile("[\u4e00-\u9fff]")
-_ENGLISH = re.compile(r"[$£¥￥]|\b(the|and|of|for|with|price|views|reviews)\b", re.I)
+_NOT_ENGLISH = re.compile("[€À-ÖØ-öø-ӿ]|Rp ?[0-9]|R[$]")
 
 
 def read_fields(
@@ -39,8 +38,7 @@ def read_fields(
     setting, hooks = _setting(tree, url), set() if rendered else script_hooks(html)
     for name, field in schema.fields.items() if scopes else ():
         finder = Finder(field, tree, in_item=bool(schema.items))
-        found = [list(finder.matches(scope)) for scope in scopes]
-        best = [next((m for m in some if m.text), some[0] if some else None) for some in found]
+        best = [finder.best(scope) for scope in scopes]
         values, faults = _convert(best, field, setting)
         for record, value in zip(records, values, strict=True):
             record[name] = value
@@ -50,7 +48,7 @@ def read_fields(
         for warning in _warnings(faults, numbered=bool(schema.items)):
             reading.warn(f"{name}: {warning}", "failed" if field.required else "partial")
         if explain:
-            matches[name] = _explain(field, scopes, found)
+            matches[name] = _explain(field, scopes, [list(finder.matches(s)) for s in scopes])
     if explain:
         reading.matches = {"fields": matches}
         if schema.items:
@@ -61,16 +59,11 @@ def read_fields(
 
 def _setting(tree: Tree, url: str) -> Setting:
     soup = tree.soup
-    base = soup.find("base", href=True)
-    if not url and (own := soup.select_one("link[rel=canonical i], meta[property='og:url']")):
-        url = urls.page_url(attribute(own, "href") or attribute(own, "content")) or ""
-    if base:
-        url = urls.join(url or attribute(base, "href"), attribute(base, "href")) or url
     lang = re.split("[-_]", attribute(soup.html or soup, "lang").strip().lower())[0]
     if not lang:
         text = text_of(soup)
-        lang = "zh" if _HAN.search(text) else "en" if _ENGLISH.search(text) else ""
-    return Setting(url, lang)
+        lang = "zh" if _HAN.search(text) else "" if _NOT_ENGLISH.search(text) else "en"
+    return Setting(tree.base(url), lang)
 
 
 def _convert(

@@ -164,11 +164,16 @@ def name_faults(error: ValidationError) -> str:
 
 
 def _is_bare(found: dict[str, Any]) -> bool:
-    keys = {str(key).strip().lower() for key in found}
-    return keys.isdisjoint(Schema.model_fields) and not any(
-        isinstance(value, dict) and any(isinstance(part, dict) for part in value.values())
-        for value in found.values()
-    )
+    """Whether this is the map of fields alone. One of them may be named `items`."""
+
+    def is_field(name: str, value: Any) -> bool:
+        if not isinstance(value, dict):
+            return name not in Schema.model_fields
+        if any(isinstance(part, dict) for part in value.values()):
+            return False
+        return name not in Schema.model_fields or not _LOCATORS.keys().isdisjoint(value)
+
+    return all(is_field(str(key).strip().lower(), value) for key, value in found.items())
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -28,11 +28,12 @@ def script_hooks(html: str) -> set[str]:
 
 
 def has_gaps(document: Document, html: str) -> bool:
-    """Whether the article holds a placeholder, or an empty element that a script looks up."""
+    """Whether the article holds a placeholder, or an empty element that a script may fill."""
     hooks = script_hooks(html)
     return is_scripted(document) and any(
         trait.startswith(("placeholder:", "element:"))
         or (trait.startswith("folded:") and trait.endswith("False"))
         or (trait.startswith("empty:") and not hooks.isdisjoint(trait.split()[1:]))
+        or (trait.startswith(("empty:div", "empty:section")) and "'id'" in trait)
         for trait in document.traits
     )

@@ -14,8 +14,10 @@ from lxml import etree
 
 from web_to_skill.extract.inline import BLOCK_TAGS
 from web_to_skill.extract.nesting import parse
+from web_to_skill.net import urls
 
 _BREAKS = BLOCK_TAGS | {"br", "td", "th", "li", "dt", "dd", "option", "title"}
+_FRAME_DEPTH = 5
 _UNREAD = {"script", "style", "noscript", "iframe", "head"}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _OUR_MARKS = re.compile(r' data-(?:shadow-host|slotted)=""')
@@ -24,17 +26,16 @@ _OUR_MARKS = re.compile(r' data-(?:shadow-host|slotted)=""')
 class Tree:
     def __init__(self, html: str, *, rendered: bool = False) -> None:
         self.source = html
-        # Lexbor repairs markup as a browser does. A rendered DOM must not be repaired: scripts
-        # build trees that no parser would. html.parser takes either as it stands.
-        whole = html if rendered else parse(html).html or ""
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", UnusualUsageWarning)
-            self.soup = BeautifulSoup(whole, "html.parser", multi_valued_attributes=None)
-        for template in self.soup.find_all("template")[::-1] if "<template" in whole else ():
-            if template.has_attr("shadowrootmode") and template.parent:
-                _attach_shadow(template.parent, template)
-            else:
-                template.clear()
+        self.soup = _soup(html, rendered=rendered)
+
+    def base(self, url: str) -> str:
+        """What relative links start from. A saved page without a URL may state its own."""
+        own = None if url else self.soup.select_one("link[rel=canonical], meta[property='og:url']")
+        if own:
+            url = urls.page_url(attribute(own, "href") or attribute(own, "content")) or ""
+        base = self.soup.find("base", href=True)
+        href = attribute(base, "href") if base else ""
+        return urls.join(url or href, href) or url
 
     def evaluate(self, xpath: etree.XPath, scope: Tag) -> list[Tag | str]:
         """The elements, or the strings, that an expression gives at `scope`."""
@@ -53,12 +54,13 @@ class Tree:
     def _mirror(self) -> tuple[dict[int, etree._Element], dict[etree._Element, Tag]]:
         """The same tree in lxml, whose own parser would build another."""
         root = etree.HTMLParser().makeelement("html")
-        elements, tags = {id(self.soup): root}, {root: self.soup.html or self.soup}
+        top = self.soup.html or self.soup
+        elements, tags = {id(self.soup): root}, {root: top}
         last: dict[etree._Element, etree._Element] = {}
         for node in self.soup.descendants:
             parent = elements[id(node.parent)]
-            if node is self.soup.html:
-                elements[id(node)] = _copy_attributes(node, root)
+            if node is top:
+                elements[id(node)] = _copy_attributes(top, root)
             elif isinstance(node, Tag):
                 element = etree.SubElement(parent, re.sub(r"[^\w:.-]", "_", node.name))
                 elements[id(node)] = last[parent] = _copy_attributes(node, element)
@@ -70,6 +72,27 @@ class Tree:
                 else:
                     parent.text = (parent.text or "") + text
         return elements, tags
+
+
+def _soup(html: str, *, rendered: bool = False, depth: int = 0) -> BeautifulSoup:
+    # Lexbor repairs markup as a browser does. A rendered DOM must not be repaired: scripts build
+    # trees that no parser would. html.parser takes either as it stands.
+    whole = html if rendered else parse(html).html or ""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UnusualUsageWarning)
+        soup = BeautifulSoup(whole, "html.parser", multi_valued_attributes=None)
+    for template in soup.find_all("template")[::-1] if "<template" in whole else ():
+        if template.has_attr("shadowrootmode") and template.parent:
+            _attach_shadow(template.parent, template)
+        else:
+            template.clear()
+    if "srcdoc" in whole and depth < _FRAME_DEPTH:
+        for frame in soup.select("iframe[srcdoc], frame[srcdoc]"):
+            inner = _soup(attribute(frame, "srcdoc"), depth=depth + 1)
+            holder = soup.new_tag("div", attrs={"data-frame": ""})
+            holder.extend(inner.body or inner)
+            frame.insert_after(holder)
+    return soup
 
 
 def _copy_attributes(tag: Tag, element: etree._Element) -> etree._Element:

@@ -1,0 +1,1 @@
+"""The MCP server: live pages, and the search of built skills."""

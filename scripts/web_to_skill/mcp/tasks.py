@@ -1,0 +1,63 @@
+"""What the page tools take from a page. Each runs in a worker process."""
+
+from __future__ import annotations
+
+import re
+
+from web_to_skill.extract import dom
+from web_to_skill.extract.document import from_fragment
+from web_to_skill.extract.nesting import parse
+from web_to_skill.fields.job import Format
+from web_to_skill.fields.patterns import Pattern
+from web_to_skill.fields.reading import Reading, content
+from web_to_skill.fields.scripts import is_placeholder
+from web_to_skill.net import urls
+
+_LABEL_CHARS = 300
+
+
+def selected(html: str, url: str, selector: str, format: Format, *, rendered: bool) -> Reading:
+    """The content of all that a selector matches, and its Markdown."""
+    from web_to_skill.fields.selectors import Css
+    from web_to_skill.fields.tree import Tree, text_of
+
+    tree = Tree(html, rendered=rendered)
+    nodes = Css(selector).select(tree.soup)
+    if not nodes:
+        reading = Reading(missed=True)
+        reading.warn(f"The selector {selector} matched nothing. Try another, or none.", "failed")
+        return reading
+    matched = set(map(id, nodes))
+    outermost = [node for node in nodes if matched.isdisjoint(map(id, node.parents))]
+    # Inline matches from different places would run together into one word.
+    markup = "".join(
+        str(node)
+        if node.name in ("li", "tr", "td", "th", "thead", "tbody")
+        else f"<div>{node}</div>"
+        for node in outermost
+    )
+    article = from_fragment(markup, tree.base(url))
+    return Reading(
+        data=(content(article, format), article.markdown),
+        unsure=len(outermost) > 1 or is_placeholder(text_of(outermost[0])),
+    )
+
+
+def links(html: str, url: str, base_url: str | None, pattern: str | None) -> Reading:
+    """Each address that the page links to, once, in order."""
+    tree = parse(html)
+    own_base = urls.join(url, dom.attribute(tree.css_first("base[href]"), "href"))
+    found: dict[str, dict[str, str]] = {}
+    for node in tree.css("a[href], area[href]"):
+        written = dom.attribute(node, "href").strip()
+        href = urls.join(base_url or own_base or url, written)
+        if href and written not in ("", "#") and not re.match("(javascript|vbscript|data):", href):
+            link = found.setdefault(href, {"href": href, "text": "", "title": ""})
+            text = dom.text_of(node) or dom.attribute(node.css_first("[alt]"), "alt")
+            link["text"] = (
+                link["text"] or (text or dom.attribute(node, "aria-label"))[:_LABEL_CHARS]
+            )
+            link["title"] = link["title"] or dom.attribute(node, "title")[:_LABEL_CHARS]
+    wanted = Pattern(pattern) if pattern else None
+    kept = [link for href, link in found.items() if not wanted or wanted.search(href) is not None]
+    return Reading(data=kept, missed=not kept)

@@ -1,0 +1,30 @@
+"""What a tool is: its arguments, and a function from them to JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, model_validator
+
+Json = dict[str, Any]
+
+
+class Arguments(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: Json) -> Json:
+        """Models write null or "" for an argument that they mean to leave out."""
+        return {name: value for name, value in given.items() if value not in (None, "")}
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    arguments: type[Arguments]
+    call: Callable[[Any], Awaitable[Json]]
+    online: bool = True

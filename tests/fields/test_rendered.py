@@ -1,0 +1,99 @@
+"""The `fetch` command on pages that scripts draw."""
+
+from tests.support import page
+
+SCROLLING = """<script>addEventListener("scroll", async () => {
+  if (window.busy || innerHeight + scrollY < document.body.scrollHeight - 50) return;
+  window.busy = true;
+  const list = document.querySelector("#news");
+  const more = await (await fetch("/more?from=" + list.children.length)).text();
+  list.insertAdjacentHTML("beforeend", more);
+  window.busy = false;
+})</script>"""
+
+
+def entries(start, end):
+    return "".join(
+        f'<li style="height:300px"><a href="/a/{n}">文章 {n}</a><time>2026年3月{n + 1}日</time>'
+        f"<b>{n},000 次</b><i>{'是否'[n % 2]}</i></li>"
+        for n in range(start, end)
+    )
+
+
+def listing(site, total):
+    def more(request):
+        start = int(request.path.rpartition("=")[2]) + 1
+        return entries(start, min(start + 5, total + 1))
+
+    site.routes |= {"/": page("News", f"<ul id=news>{entries(1, 11)}</ul>{SCROLLING}")}
+    site.routes["/more"] = more
+    return {
+        "items": "#news li",
+        "fields": {
+            "title": {"selector": "a"},
+            "url": {"selector": "a", "attribute": "href", "post_process": "absolute_url"},
+            "date": {"selector": "time", "type": "datetime"},
+            "views": {"selector": "b", "type": "number"},
+            "pinned": {"selector": "i", "type": "boolean"},
+        },
+    }
+
+
+def test_twenty_articles_half_loaded_on_scrolling_come_out_whole_and_typed(site, fetch):
+    schema = listing(site, 20)
+    result = fetch(site.url(), "--timeout", "90", schema=schema)
+    assert (result["status"], result["metadata"]["render_mode"]) == ("success", "dynamic")
+    assert result["data"] == [
+        {
+            "title": f"文章 {n}",
+            "url": site.url(f"/a/{n}"),
+            "date": f"2026-03-{n + 1:02}",
+            "views": n * 1000,
+            "pinned": n % 2 == 0,
+        }
+        for n in range(1, 21)
+    ]
+    static = fetch(site.url(), "--render", "static", schema=schema)
+    assert len(static["data"]) == 10
+    assert "scripts were not run" in static["warnings"][0]
+
+
+def test_an_endless_list_is_partial_and_not_cached(site, fetch, cache):
+    listing(site, 10**6)
+    result = fetch(site.url(), "--timeout", "6", schema={"items": "#news li", "fields": {"t": "a"}})
+    assert result["status"] == "partial"
+    assert len(result["data"]) >= 10
+    assert not list(cache.glob("*.json"))
+
+
+def test_auto_renders_only_when_a_field_calls_for_it(site, fetch):
+    script = "<script>document.getElementById('stock').textContent = 42</script>"
+    site.routes["/"] = page("Kettle", f"<b id=stock>0</b>{script}")
+    assert fetch(site.url(), schema={"name": "h1"})["metadata"]["render_mode"] == "static"
+    assert fetch(site.url(), "--timeout", "90", schema={"n": "#stock"})["data"] == {"n": "42"}
+
+
+def test_shadow_roots_and_scripted_frames(site, fetch):
+    body = """<x-card><b>light</b></x-card><iframe src="/frame"></iframe><script>
+      document.querySelector("x-card").attachShadow({mode: "closed"}).innerHTML =
+        "<b>shadow</b><slot></slot>"</script>"""
+    site.routes |= {"/": page("A", body), "/frame": "<script>document.write('<u>framed')</script>"}
+    schema = {"a": "b", "b": "shadow:x-card b", "c": {"xpath": "//u"}}
+    result = fetch(site.url(), "--timeout", "90", schema=schema)
+    assert result["data"] == {"a": "light", "b": "shadow", "c": "framed"}
+
+
+def test_an_article_drawn_by_script(site, fetch):
+    site.routes["/"] = (
+        "<div id=app></div><script>setTimeout(() => app.innerHTML = "
+        "'<h1>Late</h1><p>Drawn ' + 'by script.</p>', 200)</script>"
+    )
+    assert "Drawn by script." in fetch(site.url(), "--timeout", "90")["data"]["content"]
+    static = fetch(site.url(), "--render", "static", code=1)
+    assert "Drawn" not in static["data"]["content"]
+
+
+def test_without_a_browser_auto_gives_what_the_html_has(site, fetch, tmp_path):
+    schema = listing(site, 20)
+    result = fetch(site.url(), schema=schema, env={"WEB_TO_SKILL_BROWSER": str(tmp_path / "none")})
+    assert (result["status"], len(result["data"])) == ("partial", 10)
