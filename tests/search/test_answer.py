@@ -83,6 +83,14 @@ def test_a_result_names_its_source(page, indexed):
     ]
 
 
+@pytest.mark.parametrize("query", ["io.Box.max_size", "Box.max_size", "what is max_size?"])
+def test_a_names_definition_beats_passages_that_repeat_it(page, indexed, query):
+    entry = page("api", "`max_size`\n\nA limit.\n", marks=((0, 7, "max_size", "io.Box.max_size"),))
+    tips = page("tips", "# Tips\n\n## Raise max_size\n\nSet Box.max_size, as max_size matters.\n")
+    box = page("box", "# Input\n\nThe io.Box class.\n")
+    assert paths(answer(indexed(tips, entry, box), query))[0] == "api#io.Box.max_size"
+
+
 def test_each_phrasing_is_answered(site):
     assert set(paths(answer(site, "发票 | webhooks", limit=2))) == {"zh#发票", "limits#limits"}
 

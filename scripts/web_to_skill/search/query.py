@@ -6,10 +6,19 @@ import re
 from math import log
 
 from web_to_skill.search.index import Index
-from web_to_skill.search.terms import OPERATOR, Tokenizer, encode, is_unspaced, neighbours, stem
+from web_to_skill.search.terms import (
+    OPERATOR,
+    Tokenizer,
+    definition_term,
+    encode,
+    is_unspaced,
+    neighbours,
+    stem,
+)
 
 MOST_TERMS = 64
 _MOST_RESPELT = 3
+_MOST_DEFINITIONS = 30  # A name with more is a stock heading, such as "Examples".
 _PUNCTUATION = ("?", "??", "???", "!", "!!", "!!!", "?!", "-", "--", ":", "&", "/", ">")
 
 # Words that make a sentence a question, and that the answer has no reason to hold.
@@ -82,6 +91,8 @@ class Question:
         # Pairs of characters that are no words remain, so such a question is never held in full.
         self.enough = 0.38 if any(map(is_unspaced, self.weights)) else 0.45
         """The score from which a text is a good match."""
+        self.names = self._names(text)
+        """The weight of each identifier asked for, by the term of its definition."""
         self.total = sum(self.weights.values()) or 1
 
     def count(self, term: str) -> int:
@@ -139,6 +150,15 @@ class Question:
             kept = sorted(shares, key=lambda term: (-shares[term], self.count(term) or 1 << 30))
             return {term: shares[term] for term in kept[:MOST_TERMS]}
         return shares
+
+    def _names(self, text: str) -> dict[str, float]:
+        words = [word.strip(".") for word in re.findall(r"[\w.-]+", text, re.ASCII)[:MOST_TERMS]]
+        return {
+            definition_term(word): sum(self.weights.get(term, 0) for term in set(terms))
+            for word in words
+            if len(terms := self._terms(word)) > 1 or word == text
+            if 0 < self.count(definition_term(word)) <= _MOST_DEFINITIONS
+        }
 
     def _discount_parts(self, text: str) -> None:
         """Keep an identifier from counting once for itself and again for each of its parts."""

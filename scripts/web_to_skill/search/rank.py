@@ -89,6 +89,14 @@ def _candidates(index: Index, question: Question, most: int) -> list[tuple[float
         for posting in passages:
             passage = posting >> 8
             scores[passage] = get(passage, 0) + weight * (posting & 255)
+    # Other passages may repeat a name more often than the one that defines it. The gain is
+    # large when the name is the whole question, and slight when it is a small part.
+    defining: dict[int, float] = {}
+    for term, weight in question.names.items():
+        for posting in index.postings(term)[0]:
+            passage, gain = posting >> 8, 1.5 * weight**2 / question.total * (posting & 255)
+            defining[passage] = defining.get(passage, 0) + gain
+            scores[passage] = get(passage, 0) + gain
     shortlist = sorted(scores, key=scores.__getitem__, reverse=True)
     del shortlist[4 * _SHORTLIST :]
     for term in put_off:
@@ -116,7 +124,7 @@ def _candidates(index: Index, question: Question, most: int) -> list[tuple[float
         for passage in by_page[page][: max(_PER_PAGE, most // len(by_page))]:
             of_passage = scores[passage] / question.total
             if question.stand_ins:
-                of_passage = question.score(
+                of_passage = defining.get(passage, 0) / question.total + question.score(
                     {term: _strength(passages, passage) for term, (passages, _) in postings.items()}
                 )
             found.append((of_passage / 255 + _PAGE_SHARE * of_page, passage, page))

@@ -106,6 +106,11 @@ def _is_short(word: str) -> bool:
     return len(rhyme) == 2 and rhyme[1] not in "aeiouwxy"
 
 
+def definition_term(name: str) -> str:
+    """The term that only the passage defining `name` has. No text gives one with a colon."""
+    return "def:" + name.strip(".").casefold()
+
+
 def neighbours(terms: list[str], gap: int = 1) -> list[tuple[str, str]]:
     """Each term with the one `gap` places after it."""
     return list(zip(terms, terms[gap:]))  # noqa: B905 (a skill may run on Python 3.9)

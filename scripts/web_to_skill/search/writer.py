@@ -15,9 +15,9 @@ from functools import lru_cache, partial
 from itertools import groupby
 from typing import BinaryIO
 
-from web_to_skill.search.index import BLOCK_BYTES, FORMAT, MAGIC, IndexedPage
+from web_to_skill.search.index import BLOCK_BYTES, FORMAT, MAGIC, TERM_LEVEL, IndexedPage
 from web_to_skill.search.passages import cut
-from web_to_skill.search.terms import Tokenizer, encode, visible
+from web_to_skill.search.terms import Tokenizer, definition_term, encode, visible
 
 __all__ = ["SHIPPED", "IndexedPage", "write_index"]
 
@@ -126,6 +126,18 @@ def _worth(markdown: bytes, text: bytes) -> float:
     return 1 if share < 0.5 else 0.75 if share < 0.75 else 0.5
 
 
+def _defined(level: int, title: str, anchor: str) -> set[str]:
+    """The terms for the names that a mark defines: `Box.open(mode)` has `Box.open` and `open`."""
+    words = title[:_HEADING_CHARS].partition("(")[0].split()
+    if not words or (level < TERM_LEVEL and len(words) > 1):
+        return set()
+    names = [words[-1].rstrip(",").lstrip("*")]
+    if level == TERM_LEVEL and anchor.endswith(f".{names[0].rpartition('.')[2]}"):
+        names.append(anchor[:_HEADING_CHARS])  # Generators put the qualified name there.
+    parts = [name.split(".") for name in names if name.isascii()]
+    return {definition_term(".".join(each[at:])) for each in parts for at in range(len(each))}
+
+
 class _Builder:
     def __init__(self, stream: _Stream) -> None:
         self._stream = stream
@@ -145,7 +157,7 @@ class _Builder:
         # A changelog names every feature, but the feature's own page is the better answer.
         page_worth = 0.7 if _CHANGELOG.search(" / ".join((*page.place, page.title))) else 1
         page_terms = title * _TITLE_REPEATS + self._tokenize(encode(" ".join(page.place)))
-        in_passages, size = self._in_passages, 0
+        in_passages, size, next_mark = self._in_passages, 0, 0
         for number, passage in enumerate(passages, self._first_passages[-1]):
             source = encode(passage.lead) + markdown[passage.start : passage.end]
             text = visible(source)
@@ -158,6 +170,9 @@ class _Builder:
                 in_passages[term].append(
                     base + (strengths[count] if count < _MOST_REPEATS else most)
                 )
+            marks, next_mark = page.marks[next_mark : passage.mark + 1], passage.mark + 1
+            for term in {term for mark in marks for term in _defined(*mark[1:])}:
+                in_passages[term].append(base + most)
         base = len(self._urls) << 8
         for term, count in Counter(page_terms).items():
             self._in_pages[term].append(base + (count if count < 255 else 255))
