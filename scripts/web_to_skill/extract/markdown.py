@@ -131,8 +131,7 @@ class _Writer:
             or (has_blocks and len(grid.body) == 1)
         )
         if is_layout or (has_blocks and grid.width == 1):
-            cells = {c.mem_id: c for row in grid.head + grid.body for c in row if c is not None}
-            return blocks + [block for cell in cells.values() for block in self.blocks(cell, depth)]
+            return blocks + self._layout(grid, depth)
         texts = _CellTexts(depth)
         headings = texts.headings(grid)
         if has_blocks:
@@ -143,6 +142,19 @@ class _Writer:
         lines = [headings, ["---"] * grid.width, *rows]
         piped = ("| " + " | ".join(c.replace("|", "\\|") for c in line) + " |" for line in lines)
         return [*blocks, "\n".join(piped)]
+
+    def _layout(self, grid: tables.Grid, depth: int) -> list[str]:
+        """A table that only arranges the page is read cell by cell; a row of words is one line."""
+        blocks: list[str] = []
+        seen: set[int] = set()
+        for row in grid.head + grid.body:
+            cells = {c.mem_id: c for c in row if c is not None and c.mem_id not in seen}
+            seen.update(cells)
+            written = [block for cell in cells.values() for block in self.blocks(cell, depth)]
+            is_line = not any(cell.css_first(_BLOCKS_IN_INLINE) for cell in cells.values())
+            is_line = is_line and not any("\n" in block for block in written)
+            blocks += [" ".join(written)] if is_line and written else written
+        return blocks
 
     def _records(
         self, grid: tables.Grid, headings: list[str], texts: _CellTexts, depth: int

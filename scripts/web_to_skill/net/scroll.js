@@ -7,7 +7,21 @@ async ([platform, most]) => {
   const late = () => performance.now() > end;
   const rest = () => settle(Math.min(5000, end - performance.now()));
   const body = () => (platform ? document.querySelector(platform.body) : document.body);
-  if (!body()) return;
+
+  // Called with no time, before the page has settled, it only starts to remember the longest body.
+  const memory = window.__webToSkill;
+  const length = (element) => element?.textContent.length ?? 0;
+  if (most === null) {
+    const remember = () => {
+      if (length(body()) > length(memory.longest)) memory.longest = body().cloneNode(true);
+    };
+    memory.watcher = new MutationObserver(remember);
+    memory.watcher.observe(document, { childList: true, characterData: true, subtree: true });
+    return remember();
+  }
+  memory.watcher?.disconnect();
+  let whole = length(memory.longest) > 2 * length(body()) ? memory.longest : null;
+  if (!body() && !whole) return false;
 
   const scrolls = (element) =>
     element.scrollHeight > element.clientHeight + 4 &&
@@ -111,7 +125,6 @@ async ([platform, most]) => {
     return frame;
   };
 
-  let whole = null;
   const collect = async () => {
     if (!platform || !body()) return;
     for (const editor of body().querySelectorAll(EDITOR)) if (body()) await readEditor(editor);
@@ -131,7 +144,7 @@ async ([platform, most]) => {
     idle = state() === before ? idle + 1 : 0;
   }
   await collect();
-  if (!whole) return idle < 2; // Whether a bound cut the scrolling short.
-  if (body()) body().replaceWith(whole);
-  else document.body.append(whole);
+  if (whole && body()) body().replaceWith(whole);
+  else if (whole) document.body.append(whole);
+  return idle < 2; // Whether a bound cut the scrolling short.
 }

@@ -7,7 +7,7 @@ GENERATORS = (
         name="docbook",
         generator="docbook",
         marker="div.navheader",
-        content=("div:has(> div.navheader)", "body"),
+        content=("body:has(> div.navheader)", "div:has(> div.navheader)"),
         drop=("div.navheader", "div.navfooter", "table.navigation", "body > div.footer"),
     ),
     Platform(
@@ -35,6 +35,11 @@ GENERATORS = (
         marker="body#com-atlassian-confluence",
         content=("#main-content", ".ak-renderer-document"),
         title="#title-text",
+    ),
+    Platform(
+        name="texinfo",
+        marker="div.header a[rel=up], div.nav-panel a[rel=up]",
+        drop=("div.header:has(a[rel=up])", "div.nav-panel"),
     ),
     Platform(name="antora", generator="antora", content=("article.doc",)),
     Platform(
