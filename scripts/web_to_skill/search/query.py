@@ -153,12 +153,14 @@ class Question:
 
     def _names(self, text: str) -> dict[str, float]:
         words = [word.strip(".") for word in re.findall(r"[\w.-]+", text, re.ASCII)[:MOST_TERMS]]
-        return {
-            definition_term(word): sum(self.weights.get(term, 0) for term in set(terms))
-            for word in words
-            if len(terms := self._terms(word)) > 1 or word == text
-            if 0 < self.count(definition_term(word)) <= _MOST_DEFINITIONS
-        }
+        names = {}
+        for word in words:
+            terms, name = self._terms(word), definition_term(word)
+            # A plain word is taken for a name only when it is all that was asked, and less surely.
+            sureness = 1 if len(terms) > 1 else 0.4 * (word == text)
+            if sureness and 0 < self.count(name) <= _MOST_DEFINITIONS:
+                names[name] = sureness * sum(self.weights.get(t, 0) for t in dict.fromkeys(terms))
+        return names
 
     def _discount_parts(self, text: str) -> None:
         """Keep an identifier from counting once for itself and again for each of its parts."""
