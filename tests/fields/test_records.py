@@ -24,6 +24,7 @@ def read(html, fields, items=None, **options):
         ("<p class='a  b'>x", {"selector": ".b", "attribute": "class"}, "a  b"),
         ("<meta name=author content=Ann>", "meta[name=author]", "Ann"),
         ("<p @click=x a:b=c>\x0c1<o:p>2</o:p>3", {"xpath": "string(//p)"}, "123"),
+        ("<p><b>a</b>", "p\xa0>\xa0b", "a"),
         ("<p><p>", {"xpath": "count(//p)", "type": "number"}, 2),
         ("<p>a<b>b</b>c", {"xpath": "//p/text()[2]"}, "c"),
         ("<p>编号：<b>A7</b></p><p>next", {"regex": "编号：(.+)"}, "A7"),

@@ -37,6 +37,7 @@ def test_a_bare_field_may_be_named_like_a_section():
     ("content", "why"),
     [
         ("", "must be a mapping"),
+        ("items:\xa0li\nfields: {a: p}".encode(), "no-break spaces"),
         ("items: li", "names no fields"),
         ("fields:\n  a:\n    selector: #price", "starts with #"),
         ("items: #list li\nfields: {a: p}", "starts with #"),

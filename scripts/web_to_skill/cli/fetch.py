@@ -6,6 +6,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
+from web_to_skill.cli.options import add_ignore_robots
 from web_to_skill.errors import Failure, WrongCall
 from web_to_skill.fields.job import MOST_SECONDS, USUAL_SECONDS, Format, Job, Render, plan
 
@@ -21,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--render", choices=get_args(Render), help="when to run scripts (default: auto)")
     add("--timeout", type=float, metavar="SECONDS", help=f"in all (default: {USUAL_SECONDS:g})")
     add("--no-cache", action="store_true", help="ask the site even if a recent result is at hand")
-    add("--ignore-robots", action="store_true", help="only with the site owner's permission")
+    add_ignore_robots(parser)
     add("--dry-run", action="store_true", help="read --input offline and show each field's matches")
     add("--input", type=Path, metavar="FILE", help="a saved page, for --dry-run")
 

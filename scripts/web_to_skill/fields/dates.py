@@ -25,10 +25,13 @@ _SPAN = (
 )
 _SPAN_ZH = r"(?:(?:\d+(?:\.\d+)?|半) ?个?(?:秒|分钟?|小时|天|日|周|星期|月|年) ?)+"
 _NUMERIC = r"(?P<a>\d{1,4})(?P<mark>[-/.])(?P<b>\d{1,2})(?P=mark)(?P<c>\d{1,4})(?!\d)"
+_NAMED_DAY = r"(?<!before )(?<!after )\b(?:yesterday|today|tomorrow)|(?<!大)[今昨前明后]天"
 _DATE = re.compile(
-    rf"(?<![\d.])(?<!\d,)(?:(?P<relative>{_SPAN}ago|\bin {_SPAN}|{_SPAN_ZH}[前后]|just now|刚刚)"
-    rf"|(?:{_NUMERIC}|(?:(?<!before )(?<!after )\b(?:yesterday|today|tomorrow)|(?<!大)[今昨前明后]天)"
+    rf"(?<![\d.])(?<!\d,)"
+    rf"(?:(?P<relative>{_SPAN}ago|\bin {_SPAN}|{_SPAN_ZH}[前后]|just now|刚刚)"
+    rf"|(?:{_NUMERIC}|{_NAMED_DAY}"
     rf"|(?:\b{_MONTH} {_DAY},? |{_DAY}[ -](?:of )?{_MONTH},?[ -])\d{{4}}"
+    rf"|\d{{4}},? {_MONTH} {_DAY}\b"
     rf"|(?P<month>\b{_MONTH},? \d{{4}}|\d{{4}}[-/.]\d\d?(?![-/.]?\d))"
     rf"|(?P<yearless>\b{_MONTH} {_DAY}\b(?!:)|{_DAY} {_MONTH}|\d\d?[-/]\d\d?(?![-/.]?\d)))"
     rf"(?P<clock>{_CLOCK}))",
@@ -156,6 +159,8 @@ def _clock(clock: re.Match[str]) -> str:
     part, hour = clock[1], int(clock[2])
     if (part in ("下午", "傍晚", "晚上") and hour < 12) or (part == "中午" and hour < 3):
         hour += 12
+    elif part == "晚上" and hour == 12:
+        raise ValueError("is a midnight that may belong to either day")
     elif part == "凌晨" and hour == 12:
         hour = 0
     minute, second = 30 if clock[5] else int(clock[3] or clock[6] or 0), clock[4] or clock[7] or 0

@@ -37,7 +37,9 @@ class Job:
         return max(self.seconds - self.elapsed, 0.001)
 
     def log(self, message: str) -> None:
-        print(f"[{self.id}] {message}", file=sys.stderr, flush=True)
+        # A message may quote a site, which must not drive the terminal or forge a line.
+        line = "".join(c if c.isprintable() else " " for c in message)
+        print(f"[{self.id}] {line}", file=sys.stderr, flush=True)
 
 
 def plan(

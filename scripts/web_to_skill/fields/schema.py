@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import pydantic
 import yaml
-from pydantic import BaseModel, ConfigDict, ValidationError, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from web_to_skill.errors import Failure
 from web_to_skill.fields.job import MOST_SECONDS, Render
@@ -23,11 +31,20 @@ MOST_FIELDS = 200
 Kind = Literal["string", "url", "number", "boolean", "datetime"]
 _KIND_AFTER: dict[str | None, Kind] = {"absolute_url": "url", "relative_time_to_iso": "datetime"}
 _CHOICES = {"type", "post_process", "render_mode", "date_order", "attribute", "required"}
-_LOCATORS: dict[str, Callable[[str], object]] = {
-    "selector": Css,
-    "xpath": compile_xpath,
-    "regex": compile_pattern,
-}
+_LOCATORS = {"selector", "xpath", "regex"}
+
+
+def _accepted_by(compiler: Callable[[str], object]) -> AfterValidator:
+    def check(source: str) -> str:
+        compiler(source)
+        return source
+
+    return AfterValidator(check)
+
+
+Selector = Annotated[str, _accepted_by(Css)]
+XPath = Annotated[str, _accepted_by(compile_xpath)]
+Regex = Annotated[str, _accepted_by(compile_pattern)]
 
 
 class _Part(BaseModel):
@@ -57,9 +74,9 @@ class Target(_Part):
 
 
 class Field(_Part):
-    selector: str | None = None
-    xpath: str | None = None
-    regex: str | None = None
+    selector: Selector | None = None
+    xpath: XPath | None = None
+    regex: Regex | None = None
     attribute: str | None = None
     type: Kind = "string"
     required: bool = True
@@ -74,12 +91,6 @@ class Field(_Part):
     @property
     def locator(self) -> str:
         return self.selector or self.xpath or self.regex or ""
-
-    @field_validator("selector", "xpath", "regex")
-    @classmethod
-    def _compiles(cls, source: str, info: pydantic.ValidationInfo) -> str:
-        _LOCATORS[str(info.field_name)](source)
-        return source
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Field:
@@ -96,14 +107,8 @@ class Field(_Part):
 
 class Schema(_Part):
     target: Target = pydantic.Field(default_factory=Target)
-    items: str | None = None
+    items: Selector | None = None
     fields: dict[str, Field] = pydantic.Field(default_factory=dict, max_length=MOST_FIELDS)
-
-    @field_validator("items")
-    @classmethod
-    def _compiles(cls, source: str) -> str:
-        Css(source)
-        return source
 
     @field_validator("fields", mode="before")
     @classmethod
@@ -147,6 +152,8 @@ def parse_schema(given: bytes | str | dict[str, Any], origin: str) -> Schema:
         why = "it is nested too deeply"
     except ValueError as error:
         why = str(error)
+    if isinstance(given, bytes) and re.search(b"(?m)(:|^ *)\xc2\xa0", given):
+        why += "; it has no-break spaces where plain ones belong"
     raise Failure(f"Cannot use {origin}: {why}. Correct it and try again.")
 
 
@@ -171,7 +178,7 @@ def _is_bare(found: dict[str, Any]) -> bool:
             return name not in Schema.model_fields
         if any(isinstance(part, dict) for part in value.values()):
             return False
-        return name not in Schema.model_fields or not _LOCATORS.keys().isdisjoint(value)
+        return name not in Schema.model_fields or not _LOCATORS.isdisjoint(value)
 
     return all(is_field(str(key).strip().lower(), value) for key, value in found.items())
 

@@ -22,8 +22,11 @@ class Css:
         _check_length(source)
         prefix = _SHADOW.match(source)
         self.shadow = bool(prefix)
+        # A selector that was copied from a web page may have no-break spaces.
         self._source = re.sub(
-            f"{_QUOTED}|>>>", lambda found: found[1] or " ", source[prefix.end() if prefix else 0 :]
+            f"{_QUOTED}|>>>|\xa0",
+            lambda found: found[1] or " ",
+            source[prefix.end() if prefix else 0 :],
         )
         try:
             self._compiled = soupsieve.compile(self._source)

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import accumulate
 from typing import Any
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
 from web_to_skill.errors import Failure, PageError
 from web_to_skill.fields.addresses import Rights, checked_url
@@ -19,10 +19,8 @@ from web_to_skill.fields.cache import RESULT_SECONDS
 from web_to_skill.fields.fetcher import Fetcher
 from web_to_skill.fields.job import MOST_SECONDS, Format, Job, Render, plan
 from web_to_skill.fields.live import SCRIPTS_NOT_RUN, Read, Visit
-from web_to_skill.fields.patterns import compile_pattern
 from web_to_skill.fields.reading import Reading, read_page, to_json
-from web_to_skill.fields.schema import parse_schema
-from web_to_skill.fields.selectors import Css
+from web_to_skill.fields.schema import Regex, Selector, parse_schema
 from web_to_skill.mcp import tasks
 from web_to_skill.mcp.tool import Arguments, Json, Tool
 from web_to_skill.mcp.workers import Workers
@@ -48,27 +46,15 @@ class _TimedArguments(_PageArguments):
 
 class CrawlPage(_TimedArguments):
     format: Format = "markdown"
-    selector: str | None = Field(default=None, description="CSS: read this, not the article.")
+    selector: Selector | None = Field(default=None, description="CSS: read this, not the article.")
     userAgent: str | None = Field(default=None, max_length=500, pattern=r"^[ -~]*$")
-
-    @field_validator("selector")
-    @classmethod
-    def _compiles(cls, source: str) -> str:
-        Css(source)
-        return source
 
 
 class ExtractLinks(_TimedArguments):
     baseUrl: str | None = Field(default=None, description="Resolve relative links against this.")
-    filterPattern: str | None = Field(
+    filterPattern: Regex | None = Field(
         default=None, description="A regular expression that each absolute href must contain."
     )
-
-    @field_validator("filterPattern")
-    @classmethod
-    def _compiles(cls, source: str) -> str:
-        compile_pattern(source)
-        return source
 
 
 class WebFetch(_PageArguments):
