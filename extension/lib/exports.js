@@ -1,6 +1,7 @@
 /** The files that the extension writes. Each names its columns, so no webhook address gets in. */
 
 import { isXPath } from "../page/read.js";
+import { pageOf } from "./urls.js";
 
 /** @import {Row, Rule} from "./types.js" */
 
@@ -11,9 +12,10 @@ export const jsonFile = (rows) => `${JSON.stringify(rows, [...COLUMNS], 2)}\n`;
 
 /** @param {Row[]} rows */
 export function csvFile(rows) {
-  // Excel runs a cell that starts with one of these signs, even full-width or after spaces.
+  // Excel runs a cell that starts with one of these signs, even full-width or after spaces. Where
+  // its list separator is not the comma, a cell may also start after a semicolon, tab or newline.
   const cell = (/** @type {string} */ value) =>
-    `"${value.replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\r\n])/, "'").replaceAll('"', '""')}"`;
+    `"${value.replace(/(?<=^|[;\t\r\n])(?=[ "]*[=+\-@＝＋－＠])|^(?=\s)/g, "'").replaceAll('"', '""')}"`;
   const lines = [COLUMNS, ...rows.map((row) => COLUMNS.map((column) => cell(row[column])))];
   // Without the byte order mark, Excel reads UTF-8 in the system's code page.
   return `\uFEFF${lines.join("\r\n")}\r\n`;
@@ -22,7 +24,7 @@ export function csvFile(rows) {
 /** For `web-to-skill build`. @param {{links: string[]}[]} rows */
 export function urlFile(rows) {
   const links = rows.flatMap((row) => row.links).filter((link) => /^https?:/.test(link));
-  return [...new Set(links.map((link) => `${link.replace(/#(?![/!]).*/, "")}\n`))].join("");
+  return [...new Set(links.map((link) => `${pageOf(link)}\n`))].join("");
 }
 
 /**

@@ -1,5 +1,7 @@
 /** IndexedDB: all that outlives the worker. Web pages and content scripts cannot open it. */
 
+import { pageOf } from "./urls.js";
+
 /** @import {Push, Reading, Row, Rule} from "./types.js" */
 /** @typedef {{rules: Rule, rows: Row, pushes: Push, sends: {time: number}}} Stores */
 
@@ -87,8 +89,7 @@ export const forget = (rule, ...names) =>
 /** Keep the matches that are new, and count them. @type {(rule: string, reading: Reading) => Promise<number>} */
 export function addRows(rule, { url, matches }) {
   const time = new Date().toISOString();
-  // A hash route names a page; any other fragment is only a place in it.
-  const page = url.replace(/#(?![/!]).*/, "");
+  const page = pageOf(url);
   const seen = new Map();
   return write(async (store) => {
     let added = 0;

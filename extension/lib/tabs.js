@@ -19,9 +19,3 @@ export const startPicker = (tabId) => call(tabId, "page/picker.js", "start");
 /** Only the selectors enter the tab, never the webhook. @type {(tabId: number, rule: Rule) => Promise<Reading>} */
 export const readTab = (tabId, { selectors, many }) =>
   call(tabId, "page/read.js", "read", { selectors, many });
-
-/** The permission that covers one address. @param {string} url */
-export const originPattern = (url) => `${new URL(url).origin}/*`;
-
-/** @param {string} url */
-export const permitted = (url) => chrome.permissions.contains({ origins: [originPattern(url)] });

@@ -152,6 +152,7 @@ export async function start() {
   }
 
   async function save() {
+    details.hidden = true;
     const title = name.value.trim() || document.title || location.host;
     const answer = await chrome.runtime.sendMessage({
       type: "save",
@@ -159,8 +160,7 @@ export async function start() {
       reading: read(rule),
     });
     hint.textContent = answer.error ?? t("saved", answer.value);
-    if (answer.error) return;
-    details.hidden = true;
+
     [picked, matched, name.value] = [undefined, [], ""];
     draw();
   }

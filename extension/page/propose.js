@@ -4,7 +4,7 @@
  */
 
 import { find, position } from "./read.js";
-import { classSteps, markupSteps, RISK, tagStep, textSteps } from "./steps.js";
+import { classSteps, linkSteps, markupSteps, RISK, tagStep, textSteps } from "./steps.js";
 
 /** @import {Step} from "./steps.js" */
 /** @typedef {{selector: string, risk: number}} Candidate */
@@ -100,7 +100,11 @@ function amongEquals(element, [own, ...above]) {
 /** Selectors that match this element alone, best first. @param {Element} element */
 export function proposeOne(element) {
   const line = [element, ...ancestors(element)];
-  const steps = line.map((node) => [...markupSteps(node), ...textSteps(node, element)]);
+  const steps = line.map((node) => [
+    ...markupSteps(node),
+    ...(isRepeated(node) ? linkSteps(node, element) : []),
+    ...textSteps(node, element),
+  ]);
   const found = ranked([...combinations(line, steps)])
     .values()
     .take(MOST_QUERIES)
@@ -136,17 +140,19 @@ export function proposeMany(element) {
   if (!list || !peers || !path) return [];
   const tails = path.split(" > ").map((_, i, parts) => parts.slice(i).join(" > "));
   const steps = [
-    ...markupSteps(element),
+    ...markupSteps(element).map((step) =>
+      step.risk === RISK.tag ? { ...step, risk: RISK.unnamed } : step,
+    ),
     ...tails.map((css) => ({ css, xpath: "", risk: /[.[]/.test(css) ? RISK.stem : RISK.unnamed })),
   ].filter(({ css }) => peers.every((peer) => peer.matches(css ?? "")));
   const anchors = [list, ...ancestors(list)].flatMap(markupSteps);
-  const candidates = steps.flatMap((step) => [
-    { selector: join(step), risk: step.risk },
-    ...anchors.map((anchor) => ({
+  const candidates = steps.flatMap((step) =>
+    [undefined, ...anchors].map((anchor) => ({
       selector: join(step, anchor),
-      risk: step.risk + anchor.risk / 4,
+      // Bare tags need an anchor, or they take in whatever is added anywhere on the page.
+      risk: step.risk + (anchor ? anchor.risk / 4 : step.risk === RISK.unnamed ? RISK.class : 0),
     })),
-  ]);
+  );
   const tried = [
     ...ranked(candidates).slice(0, MOST_QUERIES * 4),
     { selector: `${pathTo(list)} > ${path}`, risk: RISK.position },
@@ -154,13 +160,18 @@ export function proposeMany(element) {
     const matches = find(selector);
     const count = matches.length;
     // More of the same elsewhere on the page may be wanted; things of another shape are not.
-    const stray = matches.every((match) => match.matches(path)) ? RISK.class : RISK.unnamed;
+    const stray = matches.every((match) => match.matches(`${kind(list)} > ${path}`))
+      ? RISK.class
+      : RISK.unnamed;
     return matches.includes(element)
       ? [{ selector, count, risk: risk + (count > peers.length ? stray : 0) }]
       : [];
   });
-  // Two for each extent: one to choose, and one to fall back on.
+  // Two for each extent: one to choose, and one to fall back on that ends in another name.
   const extents = Map.groupBy(ranked(tried), ({ count }) => count);
-  const best = [...extents.values()].flatMap((same) => same.slice(0, 2));
-  return best.slice(0, MOST_PROPOSALS + 1).map(scored);
+  const best = [...extents.values()].flatMap(([first, ...others]) => {
+    const name = first.selector.match(/[.[][^.[ ]+$/)?.[0];
+    return [first, others.find(({ selector }) => !name || !selector.endsWith(name)) ?? []].flat();
+  });
+  return ranked(best).slice(0, MOST_PROPOSALS).map(scored);
 }

@@ -2,6 +2,11 @@
 
 /** @import {Match, Reading, Rule} from "../lib/types.js" */
 
+/** Words do not run on across these. `web-to-skill fetch` reads text the same way. */
+const BLOCKS = `blockquote, br, caption, dd, details, div, dl, dt, figcaption, figure, h1, h2, h3,
+  h4, h5, h6, hr, li, ol, option, p, pre, section, summary, table, tbody, td, tfoot,
+  th, thead, tr, ul`;
+
 /** @param {string} selector */
 export const isXPath = (selector) => /^[/(]/.test(selector);
 
@@ -44,8 +49,9 @@ function textOf(element, asPrice = false) {
   /** @type {(node: Node) => string} */
   function walk(node) {
     if (!(node instanceof Element)) return node instanceof Text ? node.data : "";
-    if (node.matches("script, style, template, noscript")) return "";
-    const text = [...node.childNodes].map(walk).join("");
+    if (node.matches("script, style, noscript, iframe")) return "";
+    const gap = node.matches(BLOCKS) ? " " : "";
+    const text = gap + [...node.childNodes].map(walk).join("") + gap;
     if (!asPrice) return text;
     if (getComputedStyle(node).textDecorationLine.includes("line-through")) return " ";
     return node.matches("sup") && /^\d\d$/.test(text) ? `.${text}` : text;
@@ -56,8 +62,29 @@ function textOf(element, asPrice = false) {
 /** The addresses in an element, its own first. @type {(element: Element, name: string, tag?: string) => string[]} */
 const addresses = (element, name, tag = "") =>
   [element, ...element.querySelectorAll(`${tag}[${name}]`)]
-    .filter((node) => node.matches(`${tag}[${name}]`))
-    .map((node) => URL.parse(node.getAttribute(name) ?? "", document.baseURI)?.href ?? "");
+    .filter((node) => node.matches(`${tag}[${name}]`) && node.getAttribute(name)?.trim())
+    .map((node) => URL.parse(node.getAttribute(name) ?? "", document.baseURI)?.href ?? "")
+    .filter((url) => url && !/^(javascript|data|blob|about):/.test(url));
+
+/**
+ * What a list entry is called, apart from the match in it: its heading, or else its longest words.
+ * Its link would not do, as shops add a new tracking code on each visit.
+ * @type {(entry: Element, match: Element) => string}
+ */
+function titleOf(entry, match) {
+  const parts = [...entry.querySelectorAll("*")].filter(
+    (part) => !part.contains(match) && !match.contains(part),
+  );
+  const heading = parts.find((part) => part.matches("h1, h2, h3, h4, h5, h6, th"));
+  const texts = (heading ? [heading] : parts.filter((part) => !part.firstElementChild)).map(
+    (part) => textOf(part),
+  );
+  const letters = (/** @type {string} */ text) => text.match(/\p{L}/gu)?.length ?? 0;
+  const [title = textOf(entry).replace(textOf(match), "")] = texts
+    .filter(letters)
+    .sort((a, b) => letters(b) - letters(a));
+  return title.trim().slice(0, 80);
+}
 
 /** @type {(elements: Element[]) => Match[]} */
 export function describe(elements) {
@@ -71,18 +98,15 @@ export function describe(elements) {
     let entry = element;
     while (elements.length > 1 && held.get(entry.parentElement) === 1)
       entry = entry.parentElement ?? entry;
-    const text = textOf(element);
-    const title = entry.querySelector("h1, h2, h3, h4, h5, th") ?? entry;
-    const item = addresses(entry, "href", "a")[0] ?? textOf(title).replace(text, "");
     return {
-      text,
+      text: textOf(element),
       html: element.innerHTML.trim(),
       href: addresses(element, "href")[0] ?? "",
       src: addresses(element, "src")[0] ?? "",
       xpath: xpath(element),
       links: addresses(element, "href", "a"),
       current: textOf(element, true),
-      item: elements.length > 1 ? item : "",
+      item: titleOf(entry, element),
     };
   });
 }

@@ -28,8 +28,7 @@ export const RISK = {
 };
 
 const HOOKS = /^(data-(test|qa|cy)(-?id)?|itemprop|name)$/;
-const ATTRIBUTES =
-  /^(href|src|alt|for|role|rel|title|aria-label|data-(id|sku|key|name|field|role))$/;
+const ATTRIBUTES = /^(href|src|alt|for|title|aria-label|data-(id|sku|key|name|field|role))$/;
 const LANDMARKS = "h1, main, article, nav, aside, header, footer";
 const STATE =
   /(^|[-_])(active|current|selected|open(ed)?|hover(ed)?|focus(ed)?|(un)?checked|expanded|collapsed|visible|hidden|show|loaded|odd|even|first|last)$|^(is|has)-/i;
@@ -111,12 +110,25 @@ export function markupSteps(element) {
   return steps;
 }
 
+/** A list entry, named by a link in it that is not what was picked. @type {(entry: Element, picked: Element) => Step[]} */
+export function linkSteps(entry, picked) {
+  const link = entry.querySelector('a[href]:not([href^="#"], [href*="?"])');
+  if (!link || picked.contains(link) || link.contains(picked)) return [];
+  const href = link.getAttribute("href") ?? "";
+  const { css, xpath } = classSteps(entry)[0] ?? tagStep(entry);
+  const step = {
+    css: `${css}:has([href=${quoted(href)}])`,
+    xpath: `${xpath}[.//@href=${literal(href)}]`,
+  };
+  return [{ ...step, risk: RISK.attribute }];
+}
+
 /** As XPath's `normalize-space`, which leaves a no-break space alone. @param {Node} node */
 const spaced = (node) => (node.textContent ?? "").replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");
 
 /** The longest stretch of a text with no number in it, since numbers are what changes. @param {Node} node */
 function phrase(node) {
-  const parts = (node.textContent ?? "").split(/\s{2,}|\n|\p{Sc}|(?<![a-z_])\d[\d.,]*/iu);
+  const parts = (node.textContent ?? "").split(/\s{2,}|[\n"\p{Sc}]|(?<![a-z_])\d[\d.,]*/iu);
   const [longest] = parts.map((part) => part.trim()).sort((a, b) => b.length - a.length);
   return /\p{L}/u.test(longest) ? [...longest].slice(0, 32).join("") : "";
 }
@@ -136,7 +148,7 @@ export function textSteps(element, picked) {
   const caption = label ? spaced(label) : "";
   const labels = label?.matches("th, dt, label")
     ? label.localName !== element.localName
-    : /\p{L}\s?[:：]$/u.test(caption);
+    : /\p{L}\s?[:：]$/u.test(caption) && !label?.matches("p");
   if (label && labels && caption && caption.length <= 40) {
     const xpath = `${xpathTag(label)}[normalize-space()=${literal(caption)}]/following-sibling::${tag}[1]`;
     steps.push({ xpath, risk: RISK.label });

@@ -2,7 +2,7 @@
 
 import { box, button, h, t } from "../lib/dom.js";
 import { all, forget, update, write } from "../lib/store.js";
-import { originPattern } from "../lib/tabs.js";
+import { originPattern } from "../lib/urls.js";
 
 /** @import {Push, Rule, Watch} from "../lib/types.js" */
 

@@ -32,8 +32,8 @@ function drops(before, after) {
 function differences(before, after) {
   /** @type {(values: Value[], others: Value[]) => string[]} */
   function only(values, others) {
-    const left = Map.groupBy(others, ({ item, text }) => item + text);
-    return values.filter(({ item, text }) => !left.get(item + text)?.pop()).map(({ text }) => text);
+    const left = Map.groupBy(others, ({ text }) => text);
+    return values.filter(({ text }) => !left.get(text)?.pop()).map(({ text }) => text);
   }
   const [went, came] = [only(before, after), only(after, before)];
   const length = Math.max(went.length, came.length);

@@ -2,7 +2,7 @@
 
 import { t } from "../lib/dom.js";
 import { all, update, write } from "../lib/store.js";
-import { permitted } from "../lib/tabs.js";
+import { permitted } from "../lib/urls.js";
 
 /** @import {Push} from "../lib/types.js" */
 

@@ -11,7 +11,7 @@ export function runDue() {
   navigator.locks.request("due", async () => {
     // If the worker is stopped half-way, this starts it again.
     await wakeAt(Date.now() + 60_000);
-    if (!navigator.onLine) return;
+
     await deliver();
     for (const { id } of await all("rules")) {
       // Read afresh: the checks before this one took a while.

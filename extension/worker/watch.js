@@ -2,7 +2,7 @@
 
 import { t } from "../lib/dom.js";
 import { addRows, update } from "../lib/store.js";
-import { permitted } from "../lib/tabs.js";
+import { permitted } from "../lib/urls.js";
 import { alertFor, stateOf } from "./compare.js";
 import { visit } from "./visit.js";
 
@@ -34,14 +34,17 @@ export async function check(rule, watch) {
     current,
     item,
   }));
-  const alert = alertFor(watch, state, values);
+  // A laptop that has just woken up is offline, which is no news about the page.
+  const offline = state === "unreachable" && !navigator.onLine;
+  const alert = offline ? undefined : alertFor(watch, state, values);
   const now = Date.now();
 
   // The new value and its push are one write, so that neither is kept without the other.
   await update("rules", rule.id, (latest, store) => {
     if (!latest.watch) return;
-    const due = now + latest.watch.minutes * 60_000;
-    Object.assign(latest.watch, { state, due, checked: now, values: values ?? watch.values });
+    latest.watch.due = now + Math.min(latest.watch.minutes, offline ? 5 : Infinity) * 60_000;
+    if (offline) return;
+    Object.assign(latest.watch, { state, checked: now, values: values ?? watch.values });
     if (found) addRows(rule.id, found);
     if (!alert) return;
     const message = wording(alert);

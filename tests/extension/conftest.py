@@ -1,0 +1,121 @@
+"""The unpacked extension in real Chromium, and a shop for it to work on."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import ROOT
+from web_to_skill.net.chromium import find_browser
+
+SHOP = Path(__file__).with_name("shop.html").read_text("utf-8")
+expect.set_options(timeout=30_000)  # A check waits for its page, and CI machines are busy.
+
+
+class Browser:
+    """Chromium with the extension as shipped, on a profile that outlasts a restart."""
+
+    def __init__(self, playwright, profile, extension=ROOT / "extension"):
+        self.playwright, self.profile, self.extension = playwright, profile, extension
+        self.errors = []
+        self.start()
+
+    def start(self):
+        self.context = self.playwright.chromium.launch_persistent_context(
+            self.profile,
+            executable_path=find_browser() or self.playwright.chromium.executable_path,
+            args=[
+                f"--disable-extensions-except={self.extension}",
+                f"--load-extension={self.extension}",
+                "--enable-unsafe-extension-debugging",  # For a click on the toolbar icon.
+                "--disable-background-networking",
+                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            ],
+        )
+        self.context.on("weberror", lambda error: self.errors.append(error.error))
+        workers = self.context.service_workers or [self.context.wait_for_event("serviceworker")]
+        self.id = workers[0].url.split("/")[2]
+
+    def open(self, url):
+        page = self.context.new_page()
+        page.goto(url if "://" in url else f"chrome-extension://{self.id}/{url}")
+        return page
+
+    def popup(self, page):
+        """Click the toolbar icon, which grants activeTab, and give a popup for the page.
+
+        Playwright cannot drive the real popup, so the same document is loaded in a tab behind.
+        """
+        popup = self.context.new_page()
+        page.bring_to_front()
+        session = self.context.browser.new_browser_cdp_session()
+        tabs = session.send("Target.getTargets", {"filter": [{"type": "tab"}]})["targetInfos"]
+        tab = next(tab["targetId"] for tab in tabs if tab["url"] == page.url)
+        session.send("Extensions.triggerAction", {"id": self.id, "targetId": tab})
+        popup.goto(f"chrome-extension://{self.id}/ui/popup.html")
+        return popup
+
+    def start_picker(self, page):
+        self.popup(page).locator(".primary").click()
+        expect(page.locator(".panel")).to_be_visible()
+
+    def allow(self, origin):
+        """Allow a site in the browser's settings, so that asking for it shows no prompt."""
+        with self.open("chrome://extensions") as settings:
+            settings.evaluate(
+                "([id, host]) => chrome.developerPrivate.addHostPermission(id, host)",
+                [self.id, f"{origin}/*"],
+            )
+
+    @staticmethod
+    def save_rule(page, target, name, *presses):
+        """Pick an element, press some of the panel's buttons, and save."""
+        page.locator(target).first.click()
+        for label in presses:
+            page.get_by_role("button", name=label).click()
+        page.get_by_label("Rule name").fill(name)
+        page.get_by_role("button", name="Save and collect").click()
+        expect(page.get_by_role("status")).to_contain_text("Saved")
+
+    @staticmethod
+    def export(page, label):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=label).click()
+        return Path(download.value.path())
+
+
+@pytest.fixture(scope="module")
+def playwright():
+    # Not for the session: while it runs, no other test can start an event loop.
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture
+def browser(playwright, tmp_path):
+    browser = Browser(playwright, tmp_path / "profile")
+    yield browser
+    browser.context.close()
+    assert not browser.errors
+
+
+@pytest.fixture(scope="module")
+def shared(playwright, tmp_path_factory):
+    """One browser for the tests of a file that store nothing."""
+    browser = Browser(playwright, tmp_path_factory.mktemp("profile"))
+    yield browser
+    browser.context.close()
+
+
+@pytest.fixture(scope="module")
+def call(shared):
+    """Calls a function that one of the extension's modules exports."""
+    page = shared.open("ui/data.html")
+    script = "async ([path, name, values]) => (await import(path))[name](...values)"
+    return lambda path, name, *values: page.evaluate(script, [f"/{path}", name, list(values)])
+
+
+@pytest.fixture
+def shop(site):
+    site.routes["/"] = SHOP
+    return site
