@@ -5,12 +5,15 @@ from __future__ import annotations
 import re
 
 from web_to_skill.extract.records import Document
-from web_to_skill.extract.traits import hooks_in
+from web_to_skill.extract.traits import hooks_in, names_in
 
 _INLINE = re.compile(r"<script\b[^<>]*>(.*?)(?:</script|\Z)", re.I | re.S)
-_PLACEHOLDER = re.compile(
-    r"\W*|\W*(?:loading|please wait|加载中|正在加载|载入中|请稍[候后等]).{0,30}|.*\{\{.*\}\}.*",
-    re.I,
+_LOADING = "(?:loading|please wait|加载中|正在加载|载入中|请稍[候后等])"
+_PLACEHOLDER = re.compile(rf"\W*|\W*{_LOADING}.{{0,30}}|.*\{{\{{.*\}}\}}.*", re.I)
+_LOADING_LINE = re.compile(rf"{_LOADING}.{{0,30}}(?:\.\.\.|…)[*_ |]*$", re.I | re.M)
+# Of `extract.traits`. A bare dash in a table's cell, or in a span of code, is only a dash.
+_GAP = re.compile(
+    r"element:|folded:.*False|empty:(?:div|section) .*'id'|placeholder:<(?:div\b|p\b|(?!h\d).* id=)"
 )
 
 
@@ -29,11 +32,12 @@ def script_hooks(html: str) -> set[str]:
 
 def has_gaps(document: Document, html: str) -> bool:
     """Whether the article holds a placeholder, or an empty element that a script may fill."""
+    if not is_scripted(document):
+        return False
     hooks = script_hooks(html)
-    return is_scripted(document) and any(
-        trait.startswith(("placeholder:", "element:"))
-        or (trait.startswith("folded:") and trait.endswith("False"))
+    return bool(_LOADING_LINE.search(document.article.markdown)) or any(
+        _GAP.match(trait)
         or (trait.startswith("empty:") and not hooks.isdisjoint(trait.split()[1:]))
-        or (trait.startswith(("empty:div", "empty:section")) and "'id'" in trait)
+        or (trait.startswith("placeholder:") and not hooks.isdisjoint(names_in(trait)))
         for trait in document.traits
     )
