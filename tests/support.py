@@ -116,7 +116,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
-    do_POST = do_OPTIONS = do_GET
+    do_POST = do_OPTIONS = do_CONNECT = do_GET
 
     def log_message(self, *args):
         pass
@@ -223,3 +223,18 @@ class Work:
         """Each failed page's reason, by its address from the path on."""
         failed = self.events("page.failed")
         return {"/" + event["url"].split("/", 3)[3]: event["reason"] for event in failed}
+
+
+def watched_browser(folder):
+    """The environment for a real browser that notes its process id in a file when it starts."""
+    from playwright.sync_api import sync_playwright
+
+    from web_to_skill.net.chromium import find_browser
+
+    if not (real := find_browser()):
+        with sync_playwright() as playwright:
+            real = playwright.chromium.executable_path
+    wrapper, started = folder / "browser.sh", folder / "browser-starts"
+    wrapper.write_text(f'#!/bin/sh\necho $$ >> "{started}"\nexec "{real}" "$@"\n')
+    wrapper.chmod(0o755)
+    return {"WEB_TO_SKILL_BROWSER": str(wrapper)}, started

@@ -115,7 +115,6 @@ def test_feishu(site, work):
     assert work.failures == {"/wiki/locked": "not_public"}
 
 
-@pytest.mark.xfail(strict=True, reason="the browser calls scroll.js only once the page has settled")
 def test_feishu_keeps_a_body_that_the_page_takes_away_by_itself(site, work):
     vanish = "setTimeout(() => scroller.replaceChildren(), 600);"
     site.routes["/docx/a"], markdown = feishu_document("公告", 8, script=vanish)

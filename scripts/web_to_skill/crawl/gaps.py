@@ -22,10 +22,13 @@ class Gaps:
         self._hrefs: set[str] = set()
         self._thin: list[str] = []
         self._image_only: list[str] = []
+        self._incomplete: list[str] = []
 
     def look_at(self, page: Page) -> None:
         self._known.add(page.url)
         self._hrefs.update(_HREF.findall(page.article.html))
+        if page.evidence.incomplete:
+            self._incomplete.append(page.url)
         markdown = page.article.markdown
         if len(markdown) < 1500 or markdown.startswith("![") or "\n![" in markdown[:500]:
             letters = len(_NOT_PROSE.sub("", markdown).encode())  # Chinese says more a character.
@@ -53,6 +56,7 @@ class Gaps:
             "unlisted": unlisted,
             "thin": self._thin,
             "image_only": self._image_only,
+            "incomplete": self._incomplete,
             "pdfs": pdfs,
         }
 

@@ -34,6 +34,7 @@ def summary(crawl: Crawl) -> dict[str, Any]:
         "unconfirmed": events("page.unreachable", "url", "detail"),
         "linked_but_not_listed": addresses("unlisted"),
         "thin_pages": addresses("thin"),
+        "incomplete_pages": addresses("incomplete"),
         "image_only_pages": addresses("image_only"),
         "linked_pdfs": addresses("pdfs"),
     }

@@ -50,8 +50,10 @@ class Places:
     def _read(self, page: Page) -> Navigation:
         html = page.dom or (decode(page.response) if page.response else "")
         here = urls.page_key(page.url)
-        return read_navigation(
+        found = read_navigation(
             html,
             page.url,
             lambda url: (key := urls.page_key(url)) != here and key not in self.known,
         )
+        menu = {url: t[1:] if t[:1] == (page.site_name,) else t for url, t in found.menu.items()}
+        return Navigation(menu, found.listed)

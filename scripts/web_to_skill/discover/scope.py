@@ -21,7 +21,8 @@ def folders_above(url: str) -> list[str]:
     """From the page's own folder up to the site's root."""
     folder, folders = own_folder(url), []
     while folder.count("/") >= 3:
-        folders.append(folder)
+        if not folder.endswith("#/"):
+            folders.append(folder)
         folder = folder[: folder.rindex("/", 0, -1) + 1]
     return folders
 

@@ -46,7 +46,7 @@ def extract(text: str, url: str, media_type: str = "text/html") -> Document:
     assemble(body)
     found = locate(body, platform)
     root = found.root
-    signs |= traits.article_traits(root)
+    signs |= traits.article_traits(root, scripted=bool(signs))
     template = _template(platform.name if platform else head.generator, found)
     is_short = len(root.text()) < 20_000
     gated = is_short and problems.has_gate(root)

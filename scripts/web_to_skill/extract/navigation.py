@@ -46,9 +46,12 @@ def read_navigation(html: str, url: str, wanted: Callable[[str], bool]) -> Navig
             if (target := targets[href]) and urls.origin(target) == site and (href or not anchor):
                 yield target, link
 
-    def rank(menu: LexborNode) -> tuple[bool, int]:
+    def rank(menu: LexborNode) -> tuple[bool, bool, int]:
+        """A sidebar that shows this page tells more than the bar above the whole site."""
         pages = {urls.page_key(target) for target, _ in links(menu)}
-        return here in pages and len(pages) > 2, len(pages)
+        current = here in pages and len(pages) > 1
+        beside = menu.tag == "aside" or "side" in f"{menu.id} {dom.classes(menu)}".lower()
+        return current, current and beside, len(pages)
 
     menus = dom.outermost(n for n in tree.css(_MENUS) if not n.css_first("main, article, h1 ~ p"))
     menu: dict[str, Trail] = {}
@@ -56,6 +59,8 @@ def read_navigation(html: str, url: str, wanted: Callable[[str], bool]) -> Navig
         trails: dict[int, Trail] = {best.mem_id: ()}
         for target, link in links(best):
             menu.setdefault(target, _trail(link, trails))
+        if len({trail[:1] for trail in menu.values()}) == 1:  # That is the menu's own title.
+            menu = {target: trail[1:] for target, trail in menu.items()}
     for node in (*menus, *tree.css("body > header, footer")):
         node.decompose()
     listed: dict[str, Trail] = {}

@@ -11,9 +11,10 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 _STRING = re.compile(r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?""")
 _ACTION = re.compile(r"(?<![\w$])[A-Za-z_$][\w$]*(?=\s*(?:\(|\+?=[^=]))")
 _LOOKUP = re.compile(
-    r"""(?:getElementById|getElementsByClassName|querySelector(?:All)?|jQuery|\$)"""
+    r"""(?:(getElementById|getElementsByClassName)|querySelector(?:All)?|jQuery|\$)"""
     r"""\(\s*["'`]([^"'`\n]{1,200})"""
 )
+_NAME_IN_SELECTOR = re.compile(r"(?:[#.]|\[(?=data-))([\w-]+)")
 _CLASSES, _IDS = re.compile(r"""class=["']?([^"'>]*)"""), re.compile(r"""id=["']?([^"'>\s]*)""")
 _DATA = re.compile(r"data-[\w-]+")
 _MOUNTS = ":is(div, span, p, section, td, ul, tbody, pre, code, b, strong, output):empty"
@@ -21,7 +22,8 @@ _PLACEHOLDER = re.compile(
     r">\s*(?:[-–—…?]{1,3}|\.{3}|(?:[Ll]oading|加载中|正在加载|载入中)[^<]{0,30}|\{\{[^<]*\}\})\s*<"
 )
 _CUSTOM_ELEMENT = re.compile(r"<([a-z]+-[a-z0-9-]+)")
-_LIVE = ":is([aria-busy], [v-cloak], [hx-get], [x-text], template[shadowrootmode], object, embed)"
+_LIVE = ":is([aria-busy], [v-cloak], [hx-get], [x-text])"
+_ENCLOSED = "iframe, frame, template[shadowrootmode]"
 _FOLDED = "[role=tab], [aria-expanded=false]"
 
 
@@ -48,31 +50,41 @@ def _shape(code: str) -> int:
     return crc32(" ".join(sorted(actions)).encode())
 
 
-def article_traits(root: LexborNode) -> set[str]:
-    """What the uncleaned article holds that a script could fill in."""
-    traits = {"frame" for _ in root.css("iframe, frame")}
+def article_traits(root: LexborNode, scripted: bool) -> set[str]:
+    """What the uncleaned article holds that a browser could fill in."""
+    traits = {"frame" if node.tag != "template" else "shadow" for node in root.css(_ENCLOSED)}
+    if not scripted:
+        return traits
     for node in root.css(f"{_MOUNTS}, {_LIVE}"):
         named = node.attributes
-        if named:
+        if named and "token" not in (named.get("class") or ""):
             # An empty span with only an id is how generators write a link target.
             identity = "" if node.tag == "span" else re.sub(r"\d+", "", named.get("id") or "")
             traits.add(f"empty:{node.tag} {named.get('class')} {identity} {sorted(named)}")
-    for control in root.css(_FOLDED):
-        panel = (control.attributes.get("aria-controls") or "").replace('"', "").replace("\\", "")
-        drawn = panel.isprintable() and root.css_first(f'[id="{panel}"]:not(:empty)')
-        traits.add(f"folded:{control.tag} {control.attributes.get('role')} {bool(drawn)}")
+    if controls := root.css(_FOLDED):
+        drawn = {node.id for node in root.css("[id]:not(:empty)")}
+        for control in controls:
+            is_drawn = control.attributes.get("aria-controls") in drawn
+            traits.add(f"folded:{control.tag} {control.attributes.get('role')} {is_drawn}")
     html = root.html or ""
     traits.update(f"element:{name}" for name in set(_CUSTOM_ELEMENT.findall(html)))
     for found in _PLACEHOLDER.finditer(html):
-        tag = html[html.rfind("<", 0, found.start()) : found.start()]
-        if not tag.startswith("</"):
+        at = found.start()
+        tag = html[html.rfind("<", 0, at) : at]
+        nearby = max(0, at - 20_000)
+        in_code = html.rfind("<pre", nearby, at) > html.rfind("</pre", nearby, at)
+        if not (in_code or tag.startswith(("</", "<a ", "<code"))):
             traits.add(f"placeholder:{tag[:100]}")
     return traits
 
 
 def hooks_in(code: str) -> set[str]:
     """The ids, classes and data attributes by which a script finds elements."""
-    return {name for selector in _LOOKUP.findall(code) for name in re.findall(r"[\w-]+", selector)}
+    return {
+        name
+        for by_name, selector in _LOOKUP.findall(code)
+        for name in (selector.split() if by_name else _NAME_IN_SELECTOR.findall(selector))
+    }
 
 
 def names_in(html: str) -> set[str]:

@@ -151,6 +151,8 @@ async def _visit(
 
 
 async def _read(page: Page, traffic: Traffic, wishes: Wishes, cap: float) -> Rendering:
+    if wishes.scroll:
+        await page.evaluate(_script("scroll"), [wishes.scroll, None])
     await _settle(page, traffic, cap)
     if traffic.redirect:
         traffic.reads_only = True
@@ -160,7 +162,7 @@ async def _read(page: Page, traffic: Traffic, wishes: Wishes, cap: float) -> Ren
     if await page.evaluate(_script("reveal"), _millis(cap)) or wishes.to_end:
         await _settle(page, traffic, cap)
     late = PageError("timeout", "it was still loading") if not traffic.idle.is_set() else None
-    if cut and wishes.to_end:
+    if cut:
         late = late or PageError("timeout", "scrolling stopped at its bound, before the end")
     html = await _serialise(page.main_frame, wishes)
     if len(html) > limits.PAGE_BYTES:

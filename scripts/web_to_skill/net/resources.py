@@ -7,11 +7,12 @@ from collections import OrderedDict
 
 from web_to_skill.errors import PageError
 from web_to_skill.net.addresses import endpoint, same_site
-from web_to_skill.net.messages import Request, Response, Send
+from web_to_skill.net.messages import Request, Response, Send, digest
 
 STATIC = frozenset({"Script", "Stylesheet"})
 _LOADED = STATIC | {"Document", "XHR", "Fetch", "Preflight"}
-_KEPT_BYTES = 64_000_000
+_EMBEDDED_FILE = re.compile(r"\.(svg|png|jpe?g|gif|webp|pdf|mp4)(\?|$)", re.IGNORECASE)
+_KEPT_BYTES, _SHARED_BYTES = 64_000_000, 20_000
 _TRACKERS = re.compile(
     r"(^|\.)(google-analytics\.com|googletagmanager\.com|googlesyndication\.com|doubleclick\.net"
     r"|googleadservices\.com|facebook\.net|hotjar\.com|clarity\.ms|segment\.(com|io)|mixpanel\.com"
@@ -30,6 +31,8 @@ def wanted(kind: str, request: Request, page_url: str) -> bool:
         for header in headers
     ):
         return False
+    if kind == "Document" and _EMBEDDED_FILE.search(request.url):
+        return False
     if same_site(request.url, page_url):
         return True
     return kind != "Document" and not _TRACKERS.search(endpoint(request.url)[0])
@@ -42,13 +45,14 @@ class Resources:
         self._send = send
         self._kept: OrderedDict[str, Response] = OrderedDict()
         self._size = 0
+        self._digests: dict[str, tuple[str, str]] = {}
         self._silent: dict[str, PageError] = {}
 
     def kept(self, url: str) -> Response | None:
         return self._kept.get(url)
 
     async def get(self, kind: str, request: Request, page_url: str) -> Response:
-        if response := self._kept.get(request.url):
+        if request.method == "GET" and (response := self._kept.get(request.url)):
             self._kept.move_to_end(request.url)
             return response
         host = endpoint(request.url)[0]
@@ -61,9 +65,18 @@ class Resources:
             if error.reason == "timeout" and not same_site(request.url, page_url):
                 self._silent[host] = error
             raise
-        if kind in STATIC and response.status < 500 and response.status != 429:
+        lasting = kind in STATIC or self._same_again(request, response, page_url)
+        if lasting and response.status < 500 and response.status != 429:
             self._kept[request.url] = response
             self._size += len(response.body)
             while self._size > _KEPT_BYTES and self._kept:
                 self._size -= len(self._kept.popitem(last=False)[1].body)
         return response
+
+    def _same_again(self, request: Request, response: Response, page_url: str) -> bool:
+        """Whether this is a large file that every page asks for, such as a search index."""
+        if request.method != "GET" or len(response.body) < _SHARED_BYTES:
+            return False
+        content = digest(response.body)
+        first_page, first = self._digests.setdefault(request.url, (page_url, content))
+        return first == content and first_page != page_url

@@ -1,5 +1,9 @@
 // The document as a reader sees it: shadow roots flattened, and frames replaced by their bodies.
 ({ framed, markShadow }) => {
+  // MathJax 3 keeps a formula's TeX only in its own memory.
+  for (const item of window.MathJax?.startup?.document?.math ?? []) {
+    if (item.inputJax?.name === "TeX") item.typesetRoot?.setAttribute("data-tex", item.math);
+  }
   const all = [...document.querySelectorAll("*")];
   const hidesContent = (element) => element.shadowRoot || element.__body !== undefined;
   if (!framed && !all.some(hidesContent)) {
@@ -13,7 +17,7 @@
     return assigned.length ? assigned : (node.shadowRoot ?? node).childNodes;
   };
   const copy = (node) => {
-    if (node.__body !== undefined) {
+    if (node.__body !== undefined && node.matches("iframe, frame")) {
       const frame = inert.createElement("div");
       frame.dataset.frame = "";
       frame.innerHTML = node.__body;

@@ -63,7 +63,7 @@ def _helper_files() -> dict[str, str]:
 
 
 def _placed(rows: list[Row], most_files: int) -> list[Row]:
-    """The skill's rows. Each page has its own snapshot file while that fits; then neighbours share."""
+    """The skill's rows. Each page has its own file while that fits; then neighbours share."""
     placed = []
     for number, row in enumerate(rows):
         file = number * min(most_files, len(rows)) // len(rows)
@@ -95,7 +95,7 @@ def _indexed(
 ) -> Iterator[IndexedPage]:
     """The pages for the search index. Reading them also fills in `records`."""
     gaps = crawl.last("gaps")
-    thin = {*gaps.get("thin", ()), *gaps.get("image_only", ())}
+    thin = {url for kind in ("thin", "image_only", "incomplete") for url in gaps.get(kind, ())}
     for row, source, text in zip(rows, crawl.rows, crawl.texts(), strict=True):
         records[row["url"]] = {
             **{key: source[key] for key in ("status", "lang", "site_name")},

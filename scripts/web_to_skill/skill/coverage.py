@@ -12,6 +12,7 @@ _NOTES = {
     "timeout_skipped": "Pages never requested, because the site kept timing out: {}.",
     "yuque_skipped": "Pages skipped as Yuque error pages: {}.",
     "unconfirmed": "Unconfirmed pages, kept from an earlier build as the site did not answer: {}.",
+    "incomplete": "Pages saved although something of theirs did not load: {}.",
     "forbidden": "Linked pages that robots.txt forbids: {}.",
     "unlisted": "Pages of the site that are linked to, but were not listed: {}.",
     "pdfs": "Linked PDFs, which this skill cannot answer from: {}.",
@@ -30,7 +31,10 @@ def facts(crawl: Crawl) -> dict[str, Any]:
     dates = sorted(row["fetched_at"][:10] for row in crawl.rows)
     return {
         **crawl.counts,
-        **{name: len(gaps.get(name, ())) for name in ("unlisted", "pdfs", "image_only", "thin")},
+        **{
+            name: len(gaps.get(name, ()))
+            for name in ("unlisted", "pdfs", "image_only", "incomplete")
+        },
         **{name: bool(start.get(name)) for name in ("debug", "trust_cache", "ignore_robots")},
         "forbidden": passed_over.count("robots"),
         "excluded": passed_over.count("excluded"),

@@ -30,7 +30,7 @@ from web_to_skill.net.resources import Resources
 
 _SELECT = """([html, selector, url]) => {
   const page = new DOMParser().parseFromString(html, "text/html");
-  for (const node of page.querySelectorAll("script, style, link, noscript, svg, base")) node.remove();
+  page.querySelectorAll("script, style, link, noscript, svg, base").forEach((n) => n.remove());
   page.head.prepend(Object.assign(page.createElement("base"), { href: url }));
   try {
     return [...page.querySelectorAll(selector)].map((node) => node.outerHTML).join("\\n");

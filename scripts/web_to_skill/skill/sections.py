@@ -41,10 +41,9 @@ def site_tree(rows: list[Row]) -> Section:
         for name in [urls.origin(row["url"]).partition("://")[2]] * several + trail:
             section = section.parts.setdefault(name, Section(name))
             section.pages.append(row)
-    while len(root.parts) == 1 and len((only := next(iter(root.parts.values()))).pages) + 1 >= len(
-        rows
-    ):
-        root = Section("", rows, only.parts)
+    # A folder that holds the whole site, or all but its front page, groups nothing.
+    while len(root.parts) == 1 and len(root.own_pages()) <= (not placed):
+        root = Section("", rows, next(iter(root.parts.values())).parts)
     return root
 
 
