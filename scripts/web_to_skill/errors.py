@@ -29,7 +29,7 @@ class PageError(Failure):
     @property
     def passing(self) -> bool:
         """Whether the fault says nothing about the page itself, which may well still be there."""
-        return self.reason in {"network", "timeout", "rate_limited", "server_error", "browser"}
+        return self.reason in {"network", "timeout", "rate_limited", "server_error", "crashed"}
 
     @property
     def worth_retry(self) -> bool:
@@ -48,7 +48,7 @@ def too_large(max_bytes: int) -> PageError:
 ADVICE = {
     "address": "List the address yourself if you mean it; link-local ones are always refused.",
     "ads_only": "Open the page in a browser: it showed nothing but advertisements.",
-    "browser": "Run the command again: the browser crashed on this page.",
+    "crashed": "Run the command again: the browser or a worker crashed on this page.",
     "empty": "Open the page in a browser: it showed no text.",
     "http_error": "Open the page in a browser and check the address.",
     "network": "Check the address, the connection and any proxy, then run the command again.",

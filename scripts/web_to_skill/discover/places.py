@@ -26,7 +26,9 @@ class Places:
     def start(self, entry: Page) -> list[str]:
         """Learn from the entry page, and give the links of its menu."""
         navigation = self._read(entry)
-        for url, trail in (*navigation.menu.items(), *navigation.listed.items(), (entry.url, ())):
+        # Beside a front page there is often a box of odd links, which is no menu of the site.
+        menu = navigation.menu if _shows(navigation, entry) else {}
+        for url, trail in (*menu.items(), *navigation.listed.items(), (entry.url, ())):
             self.known.setdefault(urls.page_key(url), trail)
         return list(navigation.menu)
 
@@ -39,7 +41,7 @@ class Places:
 
     def learn(self, page: Page) -> None:
         navigation = self._read(page)
-        if urls.page_key(page.url) in map(urls.page_key, navigation.menu):
+        if _shows(navigation, page):
             for url, trail in navigation.menu.items():
                 if trail:
                     self.known.setdefault(urls.page_key(url), trail)
@@ -57,3 +59,9 @@ class Places:
         )
         menu = {url: t[1:] if t[:1] == (page.site_name,) else t for url, t in found.menu.items()}
         return Navigation(menu, found.listed)
+
+
+def _shows(navigation: Navigation, page: Page) -> bool:
+    """Whether a menu is the site's: it has this page in it, or is too long for a box of links."""
+    own = urls.page_key(page.url) in map(urls.page_key, navigation.menu)
+    return len(navigation.menu) > (2 if own else 15)

@@ -28,6 +28,9 @@ _SAMPLED, _ALWAYS_READ = 10, 40
 # Such a link never led to a page. Any other fault stays in the list, for the crawl to report.
 _NO_PAGE = frozenset({"not_found", "not_page", "robots", "address"})
 _TOOL_PAGE = re.compile(r"/search(\.\w+|/)?$")
+# Every heading or term of the site again, as one list of links.
+_WHOLE_BOOK = re.compile(r"/(contents|bookindex|index-all|toc)(\.html|/)$")
+_WHOLE_BOOK_CHARS = 200_000
 
 
 class Walk:
@@ -190,7 +193,7 @@ class Walk:
         if url != frontier.entry and not set(new).isdisjoint(page.script_links):
             self._visitor.render_all()
         joined = frontier.add(self._traps.worth_following(url, page, new))
-        if self.places.may_learn(page, joined, frontier.pages):
+        if not why and self.places.may_learn(page, joined, frontier.pages):
             await self._visitor.reader.loader.work(lambda: self.places.learn(page))
 
     def _no_page_of_ours(self, url: str, page: Page) -> str:
@@ -208,6 +211,7 @@ class Walk:
         if self._twins.original(url, self._twins.signs(page)) != url:
             return "alias"
         is_tool = _TOOL_PAGE.search(url) and len(page.article.markdown) < 400
-        if url != frontier.entry and (is_tool or url == f"{frontier.scope}print.html"):
-            return "not_page"  # A search box, or the whole book again on one page.
+        is_rerun = _WHOLE_BOOK.search(url) and len(page.article.markdown) > _WHOLE_BOOK_CHARS
+        if url != frontier.entry and (is_tool or is_rerun or url == f"{frontier.scope}print.html"):
+            return "not_page"
         return ""

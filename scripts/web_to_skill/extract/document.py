@@ -39,6 +39,7 @@ def extract(text: str, url: str, media_type: str = "text/html") -> Document:
     """Read a page. Raises PageError only for one past the limits; see `Document.problem`."""
     tree = parse(_as_html(text, url, media_type))
     signs = set(traits.script_traits(tree))
+    scripted = bool(signs)
     head = read_head(tree, url)
     platform = recognise(tree, url)
     problem = platform.problem(tree, url) if platform and platform.problem else None
@@ -46,7 +47,7 @@ def extract(text: str, url: str, media_type: str = "text/html") -> Document:
     assemble(body)
     found = locate(body, platform)
     root = found.root
-    signs |= traits.article_traits(root, scripted=bool(signs))
+    signs |= traits.article_traits(root, scripted)
     template = _template(platform.name if platform else head.generator, found)
     is_short = len(root.text()) < 20_000
     gated = is_short and problems.has_gate(root)
@@ -70,6 +71,7 @@ def extract(text: str, url: str, media_type: str = "text/html") -> Document:
         redirect=head.redirect,
         template=template,
         traits=frozenset(signs),
+        names=frozenset(traits.names_in(text) if scripted else ()),
         dropped=dropped,
     )
 

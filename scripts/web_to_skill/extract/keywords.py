@@ -41,7 +41,8 @@ def _cutter() -> Callable[[str], list[str]]:
 
 def _words(text: str) -> list[str]:
     words = _WORD.findall(text.lower())
-    if chinese := " ".join(_CHINESE.findall(text)):
+    chinese = " ".join(_CHINESE.findall(text))
+    if len(chinese) > len(text) / 20:  # A few examples do not make a page Chinese.
         words += (word for word in _cutter()(chinese) if len(word) > 1)
     return words
 

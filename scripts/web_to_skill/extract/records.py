@@ -43,4 +43,5 @@ class Document:
     redirect: str = ""  # Where a prompt meta refresh leads.
     template: str = ""  # Equal for pages of one layout.
     traits: frozenset[str] = frozenset()  # Whatever hints that scripts may change the article.
+    names: frozenset[str] = frozenset()  # Its ids, classes and data attributes, if it has scripts.
     dropped: int = 0  # Noise nodes removed.

@@ -17,7 +17,7 @@ from web_to_skill.net.messages import Response
 
 _VERSIONS = f"{__version__} {EXTRACTOR_VERSION} "
 _SCHEMA = """
-PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;
 CREATE TABLE IF NOT EXISTS run (key TEXT, started REAL, finished INTEGER);
 CREATE TABLE IF NOT EXISTS pages (
     url TEXT PRIMARY KEY, at REAL, facts TEXT, html TEXT, markdown TEXT,
@@ -53,7 +53,10 @@ class Store:
 
     def unfinished(self, key: str, max_age: float) -> bool:
         query = "SELECT 1 FROM run WHERE key = ? AND started > ? AND NOT finished"
-        return bool(self._db.execute(query, (_VERSIONS + key, time.time() - max_age)).fetchone())
+        if not self._db.execute(query, (_VERSIONS + key, time.time() - max_age)).fetchone():
+            return False
+        # Nothing here is forced to disk, so a power cut may have torn it.
+        return bool(self._db.execute("PRAGMA quick_check").fetchone() == ("ok",))
 
     def begin(self, key: str, max_age: float) -> bool:
         """Go on with an unfinished run of the same key, and say so; else start empty."""

@@ -23,6 +23,7 @@ from web_to_skill.net.traffic import Traffic
 
 _PAGES_A_TAB = 100  # A renderer's memory only grows.
 _CLOSE_SECONDS = 5.0
+_LONG_PAGE_BYTES = 150_000
 
 
 @cache
@@ -64,7 +65,7 @@ class Browser:
         try:
             tab = await self._tab(resources, wishes.user_agent)
             traffic = Traffic(tab.session, tab.frame_id, document, resources)
-            visit = _visit(tab.page, traffic, document.url, wishes, seconds)
+            visit = _visit(tab.page, traffic, document, wishes, seconds)
             rendering = await asyncio.wait_for(visit, seconds)
             tab.uses += 1
             if tab.uses < _PAGES_A_TAB and not self._spare:
@@ -74,7 +75,7 @@ class Browser:
             raise PageError("timeout", f"it did not finish loading in {seconds:.3g} s") from None
         except Error as error:
             cause = error.message.partition("\n")[0][:200]
-            raise PageError("browser", f"the browser failed: {cause}") from None
+            raise PageError("crashed", f"the browser failed: {cause}") from None
         finally:
             if traffic:
                 traffic.close()
@@ -124,15 +125,17 @@ class Browser:
 
 
 async def _visit(
-    page: Page, traffic: Traffic, url: str, wishes: Wishes, seconds: float
+    page: Page, traffic: Traffic, document: Response, wishes: Wishes, seconds: float
 ) -> Rendering:
     # The page is taken as it is at this time, which leaves room to read it out.
-    cap = time.monotonic() + seconds * 0.8
+    cap, url = time.monotonic() + seconds * 0.8, document.url
     try:
         # Else a second route of a hash-routed site would be a mere hash change.
         if "#" in url or page.url.partition("#")[0] == url:
             await page.goto("about:blank")
         await page.goto(url, wait_until="commit")
+        if len(document.body) > _LONG_PAGE_BYTES and not (wishes.scroll or wishes.to_end):
+            await page.evaluate("__webToSkill.layOutLazily()")
         rendering = await _read(page, traffic, wishes, cap)
     except Error:
         if not traffic.redirect:

@@ -29,6 +29,15 @@ _PLACES = (
         if root in os.environ
     ),
 )
+# This takes the place of Playwright's list. The first three lines keep what matters of that; the
+# rest is a window's own interface and spare processes, a third of the work of starting.
+_UNWANTED = """
+AimEnabled AvoidCorsURLLoaderRestartOnRedirect DestroyProfileOnBrowserClose HttpsUpgrades
+HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter NetworkTimeServiceQuerying PaintHolding
+OptimizationHints PreconnectToSearch Translate msForceBrowserSignIn
+InitialWebUI PreloadTopChromeWebUI WebUIOmniboxAimPopup WebUIOmniboxFullPopup WebUIOmniboxPopup
+WebUIReloadButton RenderDocument SpareRendererForSitePerProcess
+"""
 # The browser gets no network of its own. What the guarded client does not answer for it
 # (WebSockets, pop-ups, preconnects, its own services) therefore goes nowhere.
 _ARGUMENTS = (
@@ -38,6 +47,8 @@ _ARGUMENTS = (
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--blink-settings=imagesEnabled=false",
     "--disable-gpu",
+    "--disable-software-rasterizer",
+    f"--disable-features={','.join(_UNWANTED.split())}",
 )
 INSTALL = "python -m playwright install --with-deps chromium"
 

@@ -80,6 +80,14 @@
     delete window[name];
   }
 
+  // Laying out all of a very long page takes longer than everything else together.
+  const lazyLayout = new CSSStyleSheet();
+  lazyLayout.replaceSync(
+    ":is(section, dl, pre, table):not(nav *, aside *) " +
+      "{ content-visibility: auto; contain-intrinsic-size: auto 500px }",
+  );
+  const layOutLazily = () => (document.adoptedStyleSheets = [lazyLayout]);
+
   const looksUnfinished = () => {
     const text = document.body?.innerText ?? "";
     return text.trim().length < 40 || LOADING.test(text);
@@ -93,6 +101,7 @@
   async function settle(most) {
     const end = now() + most;
     let lastBusy = now();
+    if (document.readyState === "complete" && !document.scripts.length && !busy()) return;
     await Promise.race([new Promise((done) => onFrame(done)), pause(100)]);
     while (now() < end) {
       await pause(10);
@@ -102,5 +111,6 @@
   }
 
   const stop = () => (stopped = true);
-  Object.defineProperty(window, "__webToSkill", { value: { settle, stop, awaitingView } });
+  const value = { settle, stop, awaitingView, layOutLazily };
+  Object.defineProperty(window, "__webToSkill", { value });
 })();

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, TypeVar
 
 from web_to_skill import limits
-from web_to_skill.extract.document import extract
 from web_to_skill.extract.records import Document
 from web_to_skill.net import urls
 from web_to_skill.net.client import decode, page_type, redirect_target, too_many_redirects
 from web_to_skill.net.messages import Response
 from web_to_skill.net.rendering import Rendering, Wishes
 from web_to_skill.net.resources import Resources
+from web_to_skill.pages.cleaner import Cleaner
 from web_to_skill.platforms.registry import by_name
 
 if TYPE_CHECKING:
@@ -72,28 +70,24 @@ async def following(
 
 
 class Loader:
-    """Owns the browser and the thread that cleans pages."""
+    """Owns the browser and the cleaner."""
 
     def __init__(self) -> None:
         self._browser: Browser | None = None
-        self._worker = ThreadPoolExecutor(1)
+        self._cleaner = Cleaner()
+        self.work = self._cleaner.work
 
     async def close(self) -> None:
-        self._worker.shutdown(wait=False, cancel_futures=True)
+        self._cleaner.close()
         if self._browser:
             await self._browser.close()
 
-    async def work(self, job: Callable[[], T]) -> T:
-        """Run pure work while the loop goes on downloading."""
-        return await asyncio.get_running_loop().run_in_executor(self._worker, job)
-
     async def plain(self, response: Response) -> View:
-        def look() -> View:
-            text = decode(response)
-            document = extract(text, response.url, page_type(response))
-            return View(response.url, response, text, document)
-
-        view = await self.work(look)
+        text = decode(response)
+        document = await self._cleaner.extract(
+            text, response.url, page_type(response), urgent=False
+        )
+        view = View(response.url, response, text, document)
         if view.document.redirect and view.document.redirect != response.url:
             raise _Moved(view.document.redirect)
         return view
@@ -112,7 +106,7 @@ class Loader:
         if rendering.redirect:
             raise _Moved(rendering.url)
         url = _routed(plain.url, urls.page_url(rendering.url) or plain.url)
-        document = await self.work(lambda: extract(rendering.html, url))
+        document = await self._cleaner.extract(rendering.html, url, "text/html", urgent=True)
         return View(url, plain.response, rendering.html, document, rendering)
 
 

@@ -11,7 +11,7 @@ from web_to_skill.errors import PageError
 from web_to_skill.formats.page import Outcome, Page
 from web_to_skill.pages.reader import Download, Reader
 
-_PAGES_AHEAD, _BYTES_AHEAD = 64, 30_000_000
+_PAGES_AHEAD, _BYTES_AHEAD = 128, 20_000_000
 
 
 async def read_pages(
@@ -38,6 +38,8 @@ async def read_pages(
                 result = await download(url)
             except PageError as error:
                 result = error
+            if isinstance(result, Download):
+                result = reader.begin(result)
             held += _weight(result)
             if held > _BYTES_AHEAD:
                 go_on.clear()

@@ -27,6 +27,7 @@ class Download:
     response: Response
     retried: bool = False
     old: Evidence | None = None  # Of an earlier build, if all that it loaded is unchanged.
+    plain: asyncio.Future[View] | None = None  # Its cleaning, if that has begun.
 
 
 class Reader:
@@ -88,13 +89,23 @@ class Reader:
             self._shell = response
         return response
 
+    def begin(self, download: Download) -> Download:
+        """Start on the part of `finish` that does not depend on the pages before this one."""
+        plain = asyncio.ensure_future(self.loader.plain(download.response))
+        plain.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return replace(download, plain=plain)
+
     async def finish(self, url: str, download: Download) -> Outcome:
         """The rest of reading, with the one retry if the download did not use it."""
 
         async def attempt(response: Response, last: bool) -> Page:
-            return await following(
-                response, lambda found: self._look(found, download.old, last), self._request
-            )
+            async def look(found: Response) -> Page:
+                begun = download.plain if found is download.response else None
+                return await self._look(
+                    await (begun or self.loader.plain(found)), download.old, last
+                )
+
+            return await following(response, look, self._request)
 
         try:
             try:
@@ -107,8 +118,8 @@ class Reader:
         except PageError as error:
             return error
 
-    async def _look(self, response: Response, old: Evidence | None, last: bool) -> Page:
-        view = plain = await self.loader.plain(response)
+    async def _look(self, plain: View, old: Evidence | None, last: bool) -> Page:
+        view, response = plain, plain.response
         template = template_of(plain)
         loads: tuple[Load, ...] | None = None
         if page_type(response) != "text/html":

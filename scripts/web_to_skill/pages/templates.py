@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from web_to_skill.extract.traits import hooks_in, names_in
+from web_to_skill.extract.traits import hooks_in
 from web_to_skill.net import urls
 from web_to_skill.net.messages import Load
 from web_to_skill.pages.loader import View
@@ -80,5 +80,5 @@ class Templates:
 
 
 def _traits(template: _Template, plain: View) -> frozenset[str]:
-    hooked = template.hooks & names_in(plain.html) if template.hooks else ()
+    hooked = template.hooks & plain.document.names
     return plain.document.traits.union(f"hook:{name}" for name in hooked)

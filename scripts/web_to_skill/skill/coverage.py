@@ -88,7 +88,7 @@ _SKIPS = {
     "empty": "it has links and no text of its own",
     "excluded": "it matches an --exclude pattern",
     "not_found": "a link on the site leads here, but there is no such page",
-    "not_page": "it is a download, a search box or a print view",
+    "not_page": "it is a download, a search box, a generated index or a print view",
     "robots": "robots.txt forbids it",
     "timeout": "the crawl stopped before it, after timeouts",
     "translation": "it is in another language or version",
