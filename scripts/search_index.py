@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Search an unpacked skill, named with --index, as its own scripts/search_index.py does."""
+"""Search a skill, named with --index, as its own scripts/search_index.py does."""
 
 import sys
 

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.benchmarks import selectors
+from tests.benchmarks import stability
 from tests.support import ROOT, Reply
 
 EXTENSION = ROOT / "extension"
@@ -180,9 +180,9 @@ def test_a_push_follows_no_redirect(call, shared, site):
 
 def test_selectors_outlast_a_rebuild_of_the_shop(shared):
     with shared.context.new_page() as page:
-        counts = selectors.tally(selectors.trials(page, Path(__file__).parent, elements=999))
+        counts = stability.tally(stability.trials(page, Path(__file__).parent, elements=999))
     assert counts["elements"] > 25
-    assert counts["first"] / counts["elements"] >= selectors.TARGET
+    assert counts["first"] / counts["elements"] >= stability.TARGET
 
 
 def test_both_languages_have_every_message():

@@ -216,3 +216,14 @@ def test_platforms_that_render_on_the_server(site, work):
     work.write_list(at(site, host, f"/{host}/") for host in LAYOUTS)
     saved = work.crawl("--render", "always").markdown
     assert saved == {f"/{host}/": f"# Plans\n\nThe plans of {host}.\n" for host in LAYOUTS}
+
+
+def test_material_leaves_annotated_code_as_it_is(site, work):
+    site.routes["/"] = """<meta name="generator" content="mkdocs-1.6.1">
+      <article class="md-content__inner"><h1>Start</h1><pre><code>run() // (1)!</code></pre>
+      <ol><li>Turn on <code>content.code.annotate</code>.</li></ol></article>
+      <script id="__config" type="application/json">{"features": ["content.code.annotate"]}</script>
+      <script>if (JSON.parse(__config.text).features.includes("content.code.annotate"))
+        document.querySelector("code").textContent = "run() "</script>"""
+    markdown = work.write_list([site.url()]).crawl("--render", "always").markdown["/"]
+    assert "run() // (1)!" in markdown and "1. Turn on `content.code.annotate`." in markdown

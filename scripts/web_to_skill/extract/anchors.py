@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from selectolax.lexbor import LexborNode
 
-from web_to_skill.extract import dom
+from web_to_skill.markup import dom
 
 _MARKS = re.compile(
     "[#¶§🔗⚓∞◆\u200b\ufe0e\ufe0f\ue000-\uf8ff]"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from selectolax.lexbor import LexborNode
 
-from web_to_skill.extract import dom
+from web_to_skill.markup import dom
 
 _CALLOUT_KINDS = ("danger", "warning", "caution", "important", "tip", "note")
 _CALLOUT_NAMES = dom.word_set("admonition admonitionblock callout alert hint")

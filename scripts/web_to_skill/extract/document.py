@@ -8,11 +8,10 @@ from dataclasses import replace
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from web_to_skill.extract import dom, edges, noise, plain, problems, traits
+from web_to_skill.extract import edges, noise, plain, problems, traits
 from web_to_skill.extract.anchors import place_anchors
 from web_to_skill.extract.assemble import assemble
 from web_to_skill.extract.blocks import normalise_blocks
-from web_to_skill.extract.code import normalise_code
 from web_to_skill.extract.formulas import find_bare_formulas, normalise_formulas
 from web_to_skill.extract.furniture import trim_end
 from web_to_skill.extract.head import Head, describe, name_page, read_head
@@ -28,6 +27,8 @@ from web_to_skill.extract.sanitise import (
     unwrap_bare_anchors,
 )
 from web_to_skill.extract.tabs import open_tabs
+from web_to_skill.markup import dom
+from web_to_skill.markup.code import normalise_code
 from web_to_skill.platforms.platform import Platform
 from web_to_skill.platforms.registry import recognise
 

@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from selectolax.lexbor import LexborNode
 
-from web_to_skill.extract import dom
+from web_to_skill.markup import dom
 
 _WRAPPERS = dom.word_set("div table ul section header footer aside center address form")
 _EACH_SIDE = 6

@@ -6,7 +6,7 @@ import re
 
 from selectolax.lexbor import LexborNode
 
-from web_to_skill.extract import dom
+from web_to_skill.markup import dom
 
 INLINE, DISPLAY = "math-inline", "math-display"
 

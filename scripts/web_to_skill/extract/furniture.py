@@ -6,7 +6,7 @@ import re
 
 from selectolax.lexbor import LexborNode
 
-from web_to_skill.extract import dom
+from web_to_skill.markup import dom
 
 _CLOSING = re.compile(
     r"((was|is) this (\w+ )?(helpful|useful)|did this (answer your question|\w+ help( you)?))\?"

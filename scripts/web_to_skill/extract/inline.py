@@ -13,7 +13,8 @@ from urllib.parse import quote
 
 from selectolax.lexbor import LexborNode
 
-from web_to_skill.extract import dom, formulas
+from web_to_skill.extract import formulas
+from web_to_skill.markup import dom
 
 _EM, _STRONG, _END = "\1", "\2", "\3"
 _RAW = "\4"  # On both sides of finished Markdown, which starts and ends with punctuation.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from selectolax.lexbor import LexborNode
 
-from web_to_skill.extract import dom
+from web_to_skill.markup import dom
 from web_to_skill.platforms.platform import Platform
 
 _FRAME = (

@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from selectolax.lexbor import LexborNode
 
-from web_to_skill.extract import dom, inline, tables
+from web_to_skill.extract import inline, tables
 from web_to_skill.extract.records import Mark
+from web_to_skill.markup import dom
 
 _TERM_LEVEL = 7
 _MARK = "\0"  # Stands on a section's first line until the offsets are known.

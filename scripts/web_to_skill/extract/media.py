@@ -6,7 +6,7 @@ import re
 
 from selectolax.lexbor import LexborNode
 
-from web_to_skill.extract import dom
+from web_to_skill.markup import dom
 
 _LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-actualsrc", "src")
 _DIAGRAM_LABELS = 3

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from web_to_skill.extract import dom
+from web_to_skill.markup import dom
 from web_to_skill.net import urls
 
 _MENUS = (

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from web_to_skill import limits
 from web_to_skill.errors import PageError
-from web_to_skill.extract.dom import word_set
+from web_to_skill.markup.dom import word_set
 
 # The parser's time grows with the square of the depth, which only tells with this many tags.
 _MANY_TAGS = 20_000

@@ -7,8 +7,8 @@ from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
-from web_to_skill.extract import dom
 from web_to_skill.extract.tabs import reveal
+from web_to_skill.markup import dom
 
 _ADS = (
     "ins.adsbygoogle,[data-ad-slot],[data-ad-client],[data-ea-publisher],#carbonads,.carbon-ads,"

@@ -7,7 +7,7 @@ import re
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.errors import PageError
-from web_to_skill.extract import dom
+from web_to_skill.markup import dom
 
 # A notice is short, and its heading is nothing but the notice. An article on the subject is not.
 _NOTICE_CHARS = 400

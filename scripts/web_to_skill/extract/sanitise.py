@@ -7,7 +7,7 @@ import re
 import nh3
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from web_to_skill.extract import dom
+from web_to_skill.markup import dom
 
 _TAGS = dom.word_set(
     "a b blockquote br caption code dd del details div dl dt em figcaption figure h1 h2 h3 h4 h5 h6"

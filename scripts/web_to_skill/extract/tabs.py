@@ -7,7 +7,7 @@ from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
-from web_to_skill.extract import dom
+from web_to_skill.markup import dom
 
 _TAB_NAMES = dom.word_set("tab tabs tabbed tabset")
 _TABS = "[role=tab],[data-toggle=tab],[data-bs-toggle=tab],[data-toggle=pill],[data-bs-toggle=pill]"

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 
 from web_to_skill.errors import PageError
-from web_to_skill.extract import dom
 from web_to_skill.extract.nesting import parse
+from web_to_skill.markup import dom
 from web_to_skill.net import urls
 from web_to_skill.net.addresses import same_site
 from web_to_skill.net.client import decode

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
-from web_to_skill.extract import dom
 from web_to_skill.extract.document import from_fragment
 from web_to_skill.extract.nesting import parse
 from web_to_skill.fields.job import Format
 from web_to_skill.fields.patterns import Pattern
 from web_to_skill.fields.reading import Reading, content
 from web_to_skill.fields.scripts import is_placeholder
+from web_to_skill.markup import dom
 from web_to_skill.net import urls
 
 _LABEL_CHARS = 300

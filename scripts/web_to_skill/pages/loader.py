@@ -102,7 +102,10 @@ class Loader:
         platform = by_name(plain.document.platform)
         if platform and platform.scroll:
             wishes = replace(wishes, scroll=asdict(platform.scroll))
-        rendering = await self._browser.render(plain.response, resources, wishes, seconds)
+        response = plain.response
+        if platform and platform.before_render:
+            response = replace(response, body=platform.before_render(response.body))
+        rendering = await self._browser.render(response, resources, wishes, seconds)
         if rendering.redirect:
             raise _Moved(rendering.url)
         url = _routed(plain.url, urls.page_url(rendering.url) or plain.url)

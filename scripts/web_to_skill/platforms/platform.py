@@ -52,4 +52,5 @@ class Platform:
     passes: tuple[Callable[[LexborNode], None], ...] = ()  # Run on the article, after `drop`.
     problem: Callable[[LexborHTMLParser, str], PageError | None] | None = None  # Error pages.
     toc: Callable[[TocSource], Awaitable[list[TocEntry] | None]] | None = None
+    before_render: Callable[[bytes], bytes] | None = None  # Turns off a script that does harm.
     scroll: Scroll | None = None  # Pages of such a platform are always rendered.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from selectolax.lexbor import LexborHTMLParser
 
-from web_to_skill.extract import dom
+from web_to_skill.markup import dom
 from web_to_skill.net import urls
 from web_to_skill.platforms.aliyun import ALIYUN
 from web_to_skill.platforms.docusaurus import DOCUSAURUS

@@ -5,7 +5,7 @@ from __future__ import annotations
 from selectolax.lexbor import LexborHTMLParser
 
 from web_to_skill.errors import PageError
-from web_to_skill.extract import dom
+from web_to_skill.markup import dom
 from web_to_skill.platforms.platform import Platform
 
 _GONE = ("已被发布者删除", "因违规无法查看", "暂时无法查看", "链接已过期", "已被屏蔽", "参数错误")

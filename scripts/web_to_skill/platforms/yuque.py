@@ -9,8 +9,8 @@ from urllib.parse import unquote
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from web_to_skill.errors import PageError
-from web_to_skill.extract import dom
-from web_to_skill.extract.code import join_lines, set_code
+from web_to_skill.markup import dom
+from web_to_skill.markup.code import join_lines, set_code
 from web_to_skill.net import urls
 from web_to_skill.platforms import reading
 from web_to_skill.platforms.lists import make_item

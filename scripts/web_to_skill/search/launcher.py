@@ -10,7 +10,7 @@ search_index.py --read URL[#anchor] [--sections] [--offset N] [--max-chars N] [-
 --sections      list the page's sections instead
 --offset N      go on from where the last part was cut
 --max-chars N   print at most N characters (6000)
---index FILE    another skill's folder, references/web-index.jsonl or references/search.idx
+--index FILE    another skill's ZIP, folder, references/web-index.jsonl or references/search.idx
 """
 
 from __future__ import annotations
@@ -26,6 +26,10 @@ if __name__ == "__main__":
 
 from web_to_skill.errors import Failure, WrongCall
 from web_to_skill.search.index import Index
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
 
 _OPTIONS = ["query=", "read=", "limit=", "offset=", "max-chars=", "index=", "sections", "help"]
 
@@ -44,6 +48,20 @@ def index_path(given: str) -> str:
             "Give --index an unpacked skill's folder or its references/web-index.jsonl."
         )
     return path
+
+
+def _open_index(given: str) -> BinaryIO:
+    if not given.lower().endswith(".zip"):
+        return open(index_path(given), "rb")
+    import io
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(given) as skill:
+            name = next(name for name in skill.namelist() if name.endswith("/search.idx"))
+            return io.BytesIO(skill.read(name))
+    except (zipfile.BadZipFile, StopIteration):
+        raise Failure(f"{given} is no skill ZIP with a search index. Build it again.") from None
 
 
 def _options(arguments: list[str]) -> dict[str, str]:
@@ -77,7 +95,7 @@ def _run(arguments: list[str], script: str) -> str:
         except ValueError:
             raise WrongCall(f"{option} takes a whole number.") from None
     skill = os.path.dirname(os.path.dirname(os.path.realpath(script)))
-    with open(index_path(options.get("--index", skill)), "rb") as file:
+    with _open_index(options.get("--index", skill)) as file:
         # Nothing is cached between runs, so each call compiles only the half that it needs.
         if "--query" in options:
             from web_to_skill.search.answer import answer, to_json

@@ -1,6 +1,6 @@
 """How many of the extension's selectors still find their element after a page is rebuilt.
 
-    python -m tests.benchmarks.selectors FOLDER [FOLDER ...]
+    python -m tests.benchmarks.stability FOLDER [FOLDER ...]
 
 Each folder is the root of a built site. On each sampled page, elements are drawn at random from
 the visible links, images and holders of words. Then:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
-from web_to_skill.extract import dom
+from web_to_skill.markup import dom
 
 _GUTTERS = dom.word_set(
     "gutter linenos lineno linenodiv linenum linenums linenumber linenumbers ln lnr lnt lntd no nos"

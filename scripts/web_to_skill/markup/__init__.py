@@ -1,0 +1,1 @@
+"""Tools for the HTML tree that extraction and the platforms share."""

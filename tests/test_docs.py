@@ -1,0 +1,83 @@
+"""The documents' commands, run as written, and the package as users install it."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import ROOT, SCRIPTS
+from web_to_skill import limits
+from web_to_skill.workflows.demo import demo_site
+
+EXAMPLE = "https://docs.example.com/"
+shell_only = pytest.mark.skipif(sys.platform == "win32", reason="the commands are for sh")
+
+
+def blocks(document, language="sh"):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / document).read_text("utf-8"), re.S)
+
+
+def shell(script, folder):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    env = os.environ | {"PATH": path, "HOME": str(folder), "TMPDIR": str(folder)}
+    env.setdefault("PLAYWRIGHT_BROWSERS_PATH", str(playwright_browsers()))
+    done = subprocess.run(
+        ["sh", "-ec", script], cwd=folder, env=env, capture_output=True, text=True
+    )
+    assert done.returncode == 0, script + done.stderr
+    return done.stdout
+
+
+def playwright_browsers():
+    cache = "Library/Caches" if sys.platform == "darwin" else ".cache"
+    return Path.home() / cache / "ms-playwright"
+
+
+@shell_only
+def test_the_commands_of_skill_md_build_and_update_a_skill(tmp_path):
+    (tmp_path / "scripts").symlink_to(SCRIPTS)
+    (tmp_path / "workspace").mkdir()
+    with demo_site() as entry:
+        metadata = blocks("references/metadata.md", "json")[0].replace(EXAMPLE, entry)
+        (tmp_path / "workspace/skill-metadata.json").write_text(metadata, "utf-8")
+        printed = [shell(block.replace(EXAMPLE, entry), tmp_path) for block in blocks("SKILL.md")]
+    assert "lantern watch" in printed[5] and '"reused": 5' in printed[6]
+    assert '"pages": 5' in printed[7]
+
+
+@shell_only
+def test_the_commands_of_the_readme(tmp_path):
+    """All but those that set up the environment, in which this test is already running."""
+    lines = "".join(blocks("README.md")).splitlines()
+    commands = [line for line in lines if line.startswith("web-to-skill ")]
+    with demo_site() as entry:
+        printed = "".join(shell(line.replace(EXAMPLE, entry), tmp_path) for line in commands)
+    assert len(commands) >= 6 and "三个工作日" in printed and "5 reused" in printed
+    assert (tmp_path / ".claude/skills/example-docs/SKILL.md").is_file()
+
+
+@shell_only
+def test_the_demo_runs_from_a_wheel_outside_the_checkout(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    where = "python -c 'import web_to_skill; print(web_to_skill.__file__)'"
+    script = f"python -m zipfile -e *.whl . && {where} && python -m web_to_skill demo"
+    printed = shell(script, tmp_path)
+    assert printed.startswith(str(tmp_path)) and "| Team | 50 | $29 |" in printed
+
+
+def test_links_between_documents_lead_somewhere():
+    for document in (*ROOT.glob("*.md"), *ROOT.glob("references/*.md")):
+        prose = re.sub(r"```.*?```|`[^`]*`", "", document.read_text("utf-8"), flags=re.S)
+        for target in re.findall(r"\]\((?!http)([^)#]+)", prose):
+            assert (document.parent / target).exists(), f"{document.name}: {target}"
+
+
+def test_the_manual_states_the_limits():
+    stated = (ROOT / "references/limits.md").read_text("utf-8")
+    counts = (limits.URL_COUNT, limits.NESTING_DEPTH, limits.SITEMAP_BYTES, limits.ZIP_ENTRIES)
+    assert all(f"{count:,}" in stated for count in counts)
+    assert f"{limits.PAGE_BYTES // 10**6} MB" in stated
