@@ -56,13 +56,13 @@ def read_typed(path: Path, max_bytes: int) -> str:
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Keep other runs out of `folder`. The system frees the lock if this process is killed."""
+def locked(folder: Path, part: str = "web-to-skill") -> Iterator[None]:
+    """Keep other runs out of a folder, or a part of it. The lock ends with this process."""
     from filelock import FileLock, Timeout
 
     folder.mkdir(parents=True, exist_ok=True)
     try:
-        held = FileLock(folder / ".web-to-skill.lock").acquire(blocking=False)
+        held = FileLock(folder / f".{part}.lock").acquire(blocking=False)
     except Timeout:
         raise Failure(
             f"Another run is using {folder}. Wait for it, or use another folder."

@@ -36,6 +36,7 @@ def on_site(paths):
         ("/docs/api/a", "/docs/api/b /docs/x /docs/y /docs/z", "/docs/"),
         ("/guide/start", "/parts/a /parts/b", "/"),
         ("/en/intro/", "/en/a /de/intro/ /fr/intro/ /ja/intro/", "/en/"),
+        ("/help/11", "/help/12 /help/13 /about /shop", "/help/"),
         ("/#/", "/#/a /#/b", "/"),
         ("/docs/#/api", "/docs/#/a /docs/#/b", "/docs/"),
     ],

@@ -6,6 +6,8 @@ from itertools import pairwise
 import pytest
 
 from tests.support import Reply, Work, page, redirect
+from web_to_skill.errors import PageError
+from web_to_skill.net.client import redirect_target
 from web_to_skill.net.pace import retry_after
 
 
@@ -87,3 +89,20 @@ def test_one_retry_for_what_may_pass_and_none_for_the_rest(site, tmp_path):
         "/404": "not_found",
     }
     assert [site.requests.count(path) for path in work.failures] == [2, 2, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("target", "refused"),
+    [
+        ("/login", True),
+        ("/hc/en-us/signin?return_to=x", True),
+        ("https://accounts.example.com/x", True),
+        ("/docs/cli/login", False),
+        ("/docs/captcha-settings", False),
+    ],
+)
+def test_a_redirect_to_a_log_in_but_not_to_a_page_about_one(target, refused):
+    try:
+        assert redirect_target("https://a.example/old", target).endswith(target) and not refused
+    except PageError as error:
+        assert refused and error.reason == "not_public"

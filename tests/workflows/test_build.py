@@ -60,8 +60,21 @@ def test_an_edited_draft_is_used_and_another_sites_zip_is_safe(site, tool, tmp_p
     draft.write_text(json.dumps(json.loads(draft.read_text()) | {"title": "Mine"}))
     skill = tmp_path / tool("build", site.url("/a.md"), "--json")["zip"]
     assert "another site" in tool("build", site.url("/b.md"), code=1).stderr
+    draft.write_text(json.dumps(json.loads(draft.read_text()) | {"description": "Also mine"}))
+    site.routes["/a.md"] = "# Acme\n\nIt has moved on."
     tool("update", skill)
-    assert SkillZip(skill).manifest["metadata"]["title"] == "Mine" and paths(skill) == ["/a.md"]
+    kept = SkillZip(skill).manifest["metadata"]
+    assert (kept["title"], kept["description"]) == ("Mine", "Also mine")
+    assert "moved on" in kept["source_summary"] and json.loads(draft.read_text()) == kept
+
+
+def test_pages_below_an_index_that_is_down_are_not_lost(site, tool, tmp_path):
+    serve(site, ["hub/", *"abcde"])
+    serve(site, ["leaf"], "/docs/hub/")
+    skill = tmp_path / tool("build", site.url("/docs/"), "--json")["zip"]
+    site.routes["/docs/hub/"] = Reply(status=503)
+    summary = tool("update", skill, "--json")
+    assert summary["counts"]["unconfirmed"] == 1 and "/docs/hub/leaf" in paths(skill)
 
 
 def test_an_update_keeps_what_was_written_and_reports_what_changed(site, tool, tmp_path):

@@ -56,7 +56,7 @@ def _lines(summary: dict[str, Any]) -> list[str]:
         f"          not {host}: {why}" for host, why in summary["hosts_that_refuse_it"].items()
     ]
     if "metadata" in summary:
-        lines.append(f"Metadata  {summary['metadata']} (edit it, then build again)")
+        lines.append(f"Metadata  {summary['metadata']} (edit it, then build or update)")
     if summary.get("metadata_review"):
         lines.append(f"Metadata  needs another look: {summary['metadata_review']}")
     return [*lines, f"Report    {summary['report']}", f"Next      {summary['next']}"]

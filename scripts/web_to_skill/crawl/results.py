@@ -29,12 +29,12 @@ class _Saved:
 
 
 class Results:
-    def __init__(self, listed: list[str], log: RunLog) -> None:
+    def __init__(self, listed: list[str], log: RunLog, discovered: bool) -> None:
         self._listed, self._log = listed, log
         self._saved: dict[str, _Saved] = {}
         self.errors: dict[str, PageError] = {}
         self._aliases: defaultdict[str, list[str]] = defaultdict(list)
-        self._twins, self._keywords = Twins(same_bytes=False), SiteKeywords()
+        self._twins, self._keywords = Twins(same_bytes=discovered), SiteKeywords()
 
     def __len__(self) -> int:
         return len(self._saved) + len(self.errors)

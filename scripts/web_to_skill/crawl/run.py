@@ -48,7 +48,7 @@ def crawl(options: Options, progress: Progress) -> dict[str, int]:
         old = None
         if skill:
             staging = options.out_dir.resolve().parent / "existing"
-            stack.enter_context(files.locked(staging))
+            stack.enter_context(files.locked(staging, skill.name))
             old = old_skill.OldSkill(skill, staging)
         log = stack.enter_context(run_log.for_crawl(options.out_dir, options.url_list.parent))
         store = stack.enter_context(closing(Store(options.out_dir / _UNFINISHED)))
@@ -109,7 +109,7 @@ class _Run:
         self._options, self._whole, self.discovery = options, whole, discovery
         self._listed = whole[: limits.DEBUG_PAGES] if options.debug else whole
         self._log, self._progress = log, progress
-        self._results = Results(self._listed, log)
+        self._results = Results(self._listed, log, discovered=bool(discovery.entries))
 
     def gather(self, store: Store, received: Store | None, old: old_skill.OldSkill | None) -> None:
         options, discovery, results = self._options, self.discovery, self._results
@@ -172,9 +172,9 @@ class _Run:
             self._log.add("run.done", **counts | {"succeeded": 0})
             raise Failure(self._why_nothing(counts))
         gaps = Gaps(self._whole, self.discovery)
-        unused = crawl_dir.write(folder, self._results.rows(self.discovery, gaps))
-        self._log.add("gaps", **gaps.found())
-        self._log.add("run.done", **counts)
+        with crawl_dir.replacing(folder, self._results.rows(self.discovery, gaps)) as unused:
+            self._log.add("gaps", **gaps.found())
+            self._log.add("run.done", **counts)
         run_log.publish(self._log)
         self._write_list(folder / url_list.NAME)
         for path in unused:

@@ -56,6 +56,7 @@ class Listings:
 
     def __init__(self, client: Client, entry: str, log: RunLog) -> None:
         self.pages: dict[str, None] = {}
+        self.faults = 0  # Lists that may well exist, but could not be had.
         self._client, self._entry, self._log = client, entry, log
         self._asked: set[str] = set()
 
@@ -81,6 +82,7 @@ class Listings:
         try:
             return (await self._client.file(url, limits.SITEMAP_BYTES)).body
         except PageError as error:
+            self.faults += error.passing
             if error.reason != "not_found":
                 self._log.fault("listing.failed", url, error)
             return b""

@@ -14,7 +14,7 @@ _CODES = (
 )
 _LANGUAGE = re.compile(rf"({_CODES})([-_]([a-z]{{2}}|han[st]|\d{{3}})){{0,2}}", re.IGNORECASE)
 _VERSION = re.compile(
-    r"(v|version-|release-)?\d+(\.(\d+|x))*(-?(alpha|beta|rc|lts)[.\d]*)?"
+    r"((v|version-|release-)\d+|\d\d?|\d+(?=\.))(\.(\d+|x))*(-?(alpha|beta|rc|lts)[.\d]*)?"
     r"|latest|stable|current|next|dev|devel|nightly|canary|beta|master|main|legacy|old|archive",
     re.IGNORECASE,
 )
@@ -34,7 +34,8 @@ def _language(tag: str) -> str:
 
 def is_switch(entry: str, url: str) -> bool:
     """Whether a link leaves the entry's path at a folder named like a language or version."""
-    for ours, theirs in zip(*(links.location(u).split("/") for u in (entry, url)), strict=False):
+    folders = links.location(url).split("/")[:-1]
+    for ours, theirs in zip(links.location(entry).split("/"), folders, strict=False):
         if ours != theirs:
             return _sounds_like_one(theirs)
     return False
@@ -76,11 +77,12 @@ class Mirrors:
         """Decide on a folder by the pages `inside` it, one's `lang`, and our own pages' keys."""
         parent, _, name = folder[:-1].rpartition("/")
         homes = [f"{parent}/"]
-        if self._location.startswith(homes[0]):
-            homes.append(f"{parent}/{self._location[len(parent) + 1 :].partition('/')[0]}/")
+        own = self._location.removeprefix(homes[0]).partition("/")[0]
+        if _sounds_like_one(own):  # The entry is itself in a language's or version's folder.
+            homes.append(f"{parent}/{own}/")
         names = {links.location(url)[len(folder) :] for url in inside} - {""}
         shared = sum(any(urls.page_key(home + path) in ours for home in homes) for path in names)
-        beside = sum(key.startswith(homes[0]) for key in ours)
+        beside = shared and sum(key.startswith(homes[0]) for key in ours)
         translated = bool(lang and self._lang) and _language(name) == _language(lang)
         self.verdicts[folder] = (translated and _language(lang) != _language(self._lang)) or (
             shared > 0 and 2 * shared >= min(len(names), beside)

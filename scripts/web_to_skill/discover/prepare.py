@@ -11,7 +11,7 @@ from web_to_skill import files, limits
 from web_to_skill.errors import Failure
 from web_to_skill.formats import run_log, url_list
 from web_to_skill.formats.url_list import Discovery
-from web_to_skill.net import links
+from web_to_skill.net import links, urls
 from web_to_skill.net.folder import Folder
 from web_to_skill.progress import Progress
 
@@ -25,6 +25,7 @@ class Sources:
     exclude: list[str] = field(default_factory=list)
     ignore_robots: bool = False
     folder: Folder | None = None
+    earlier: list[str] = field(default_factory=list)  # An old skill's pages.
 
 
 @dataclass(frozen=True)
@@ -98,4 +99,13 @@ async def _discover(
         places={url: list(p) for walk in walks for url in walk.pages if (p := walk.places.of(url))},
     )
     pages = [url for walk in walks for url in walk.pages]
+    if visitor.faults:
+        progress.note(
+            f"Pages or lists that did not answer, and may lead to more: {visitor.faults}."
+        )
+    if visitor.faults or cut_short:
+        # A page is not gone because its section's index is down. The crawl asks after each.
+        sites, known = set(map(urls.origin, pages)), set(map(urls.page_key, pages))
+        unseen = (url for url in sources.earlier if urls.page_key(url) not in known)
+        pages += [url for url in unseen if urls.origin(url) in sites]
     return Prepared(pages, cut_short, visitor.fresh > 0), discovery

@@ -27,6 +27,7 @@ class Visitor:
         self.reader = Reader(client, self._must_render, explore=True)
         self.log = log
         self.fresh = 0  # Pages that this run has read, and no earlier one had.
+        self.faults = 0  # Pages and lists whose links are unknown, for a fault that may pass.
         self._store, self._progress = store, progress
         self._done = 0
         self._render_all = False

@@ -6,7 +6,7 @@ import asyncio
 import re
 from collections import deque
 from collections.abc import AsyncGenerator, Collection
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 
 from web_to_skill import limits
 from web_to_skill.discover.frontier import Frontier
@@ -95,8 +95,11 @@ class Walk:
         if self._folder:
             return self._folder.pages()
         listings = Listings(self._visitor.reader.client, entry, self._visitor.log)
-        with suppress(asyncio.TimeoutError):
+        try:
             await asyncio.wait_for(listings.gather(), limits.DISCOVERY_SECONDS / 3)
+        except asyncio.TimeoutError:
+            listings.faults += 1
+        self._visitor.faults += listings.faults
         return list(listings.pages)
 
     async def _follow(self, entry: Page, listed: list[str]) -> None:
@@ -112,10 +115,13 @@ class Walk:
         frontier.add(frontier.new(listed))
         if links.excluded(entry.url, self._exclude):
             frontier.drop(entry.url, "excluded")
-        trusted = await self._trusts(listed)
+        named = set(map(links.loose_key, listed))
+        trusted = await self._trusts(named)
         while True:
             if trusted:
-                frontier.unread.clear()
+                frontier.unread = deque(
+                    u for u in frontier.unread if links.loose_key(u) not in named
+                )
             async with aclosing(self._read(frontier.unread)) as outcomes:
                 async for url, outcome in outcomes:
                     await self._visit(url, outcome)
@@ -129,10 +135,10 @@ class Walk:
     def _read(self, queue: deque[str]) -> AsyncGenerator[tuple[str, Outcome], None]:
         return self._visitor.read(queue, lambda: len(self.pages))
 
-    async def _trusts(self, listed: list[str]) -> bool:
+    async def _trusts(self, named: set[str]) -> bool:
         """Whether pages spread over the site's list link to nothing in scope that it lacks."""
         assert self.frontier
-        frontier, named = self.frontier, set(map(links.loose_key, listed))
+        frontier = self.frontier
 
         def complete() -> bool:
             others = (url for url in frontier.pages.values() if url not in self._visited)
@@ -177,6 +183,7 @@ class Walk:
         self._visited.add(url)
         if isinstance(page, PageError):
             self._visitor.log.fault("page.unread", url, page)
+            self._visitor.faults += page.passing
             if page.reason in _NO_PAGE:
                 frontier.drop(url, page.reason)
             return

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +20,12 @@ _AGAIN = "Run crawl_urls again."
 Row = dict[str, Any]
 
 
-def write(folder: Path, pages: Iterable[tuple[Row, Row, bytes]]) -> set[Path]:
-    """Replace the crawl by these rows, texts and snapshots. Gives the snapshots left unused."""
+@contextmanager
+def replacing(folder: Path, pages: Iterable[tuple[Row, Row, bytes]]) -> Iterator[set[Path]]:
+    """Write these rows, texts and snapshots, which replace the crawl as the block ends.
+
+    Gives the last crawl's snapshots that are then unused.
+    """
     from web_to_skill.net.messages import digest
 
     unused: set[str] = set()
@@ -39,7 +43,7 @@ def write(folder: Path, pages: Iterable[tuple[Row, Row, bytes]]) -> set[Path]:
             index.write(files.json_line(row | {"html_path": path}))
             texts.write(files.json_line(text))
         index.flush()  # A full disk must show before either file is replaced.
-    return {folder / path for path in unused if _OUR_SNAPSHOT.fullmatch(path)}
+        yield {folder / path for path in unused if _OUR_SNAPSHOT.fullmatch(path)}
 
 
 def read_rows(index: Path) -> list[Row]:

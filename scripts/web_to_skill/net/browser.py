@@ -192,7 +192,10 @@ async def _settle(page: Page, traffic: Traffic, cap: float) -> None:
         with suppress(asyncio.TimeoutError):
             await asyncio.wait_for(traffic.idle.wait(), _millis(cap) / 1000)
         started = traffic.started
-        await page.evaluate("most => __webToSkill.settle(most)", _millis(cap))
+        if await page.evaluate("most => __webToSkill.settle(most, true)", _millis(cap)):
+            if traffic.idle.is_set() and traffic.started == started:
+                await page.evaluate("__webToSkill.skip()")
+            continue
         for frame in _frames(page.main_frame):
             with suppress(Error):
                 await frame.evaluate("most => __webToSkill.settle(most)", _millis(cap))

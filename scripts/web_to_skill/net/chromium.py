@@ -80,10 +80,17 @@ async def launch(playwright: Playwright, may_download: bool) -> Browser:
     if missing and not (may_download and await asyncio.to_thread(download_browser)):
         raise Failure(f"No Chrome, Edge or Chromium was found. Install one, or run: {INSTALL}")
     sandbox = not (hasattr(os, "geteuid") and os.geteuid() == 0)
+    env: dict[str, str | float | bool] = {**os.environ}
+    if os.name == "posix" and len(os.environ.get("TMPDIR", "")) > 55:
+        env["TMPDIR"] = "/tmp"  # Chromium keeps a socket there, whose path must be short.
     while True:
         try:
             return await playwright.chromium.launch(
-                executable_path=path, args=_ARGUMENTS, chromium_sandbox=sandbox, handle_sigint=False
+                executable_path=path,
+                args=_ARGUMENTS,
+                env=env,
+                chromium_sandbox=sandbox,
+                handle_sigint=False,
             )
         except Error as error:
             # Containers and some Linux systems refuse the namespaces that the sandbox needs.

@@ -26,9 +26,11 @@ from web_to_skill.net.transport import Transport
 T = TypeVar("T")
 
 _ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8"
+_SIGN_IN = r"(log[-_]?in|sign[-_]?in|sso|authorize|unauthenticated)(\.\w+|/)?"
+# A manual has pages about logging in too, so a log-in page is known by more than its last word.
 _LOGIN = re.compile(
-    r"//(accounts?|auth|login|passport|signin|sso)\.|captcha"
-    r"|/(log_?in|log-in|sign_?in|sign-in|sso|authorize|access/unauthenticated)(\.\w+|/)?(\?|$)",
+    rf"^\w+://((accounts?|auth|login|passport|signin|sso)\.|[^/]+(/(users?|accounts?))?/{_SIGN_IN}$)"
+    rf"|/{_SIGN_IN}\?|captcha\w*\?",
     re.IGNORECASE,
 )
 

@@ -14,6 +14,7 @@
   const awaitingView = new Set();
   let requests = 0;
   let changed = 0;
+  let skipped = 0; // How far the page's timers have been moved forward.
   let stopped = false;
 
   // A timer that comes round again and again is polling, and is waited for only so long.
@@ -21,15 +22,17 @@
     const start = window[name];
     window[name] = (callback, delay, ...rest) => {
       const run = typeof callback === "function" ? callback : () => (0, eval)(callback);
-      const timer = { ms: Number(delay) || 0 };
-      timer.key = `${timer.ms} ${Function.prototype.toString.call(run).slice(0, 200)}`;
-      timer.since = now();
-      const id = start(() => {
-        if (name === "setTimeout") timers.delete(id);
-        if (!waited.has(timer.key)) waited.set(timer.key, timer.since);
-        timer.since = now();
+      const ms = Number(delay) || 0;
+      const key = `${ms} ${Function.prototype.toString.call(run).slice(0, 200)}`;
+      const fresh = name === "setTimeout" && !waited.has(key);
+      const timer = { ms, key, fresh, since: now(), due: now() + skipped + ms };
+      timer.fire = () => {
+        if (name === "setTimeout") window.clearTimeout(id);
+        if (!waited.has(key)) waited.set(key, timer.since);
+        Object.assign(timer, { since: now(), due: now() + skipped + ms });
         if (!stopped) run.apply(window, rest);
-      }, delay);
+      };
+      const id = start(timer.fire, delay);
       timers.set(id, timer);
       return id;
     };
@@ -38,8 +41,8 @@
     timers.delete(id);
     cancel(id);
   };
-  const timerPending = (longest) =>
-    [...timers.values()].some(
+  const pending = (longest) =>
+    [...timers.values()].filter(
       ({ ms, key, since }) => ms <= longest && since + ms - (waited.get(key) ?? since) <= longest,
     );
 
@@ -75,6 +78,15 @@
     return observeView.call(this, target);
   };
 
+  // What a worker is busy with cannot be seen from here.
+  let hasWorkers = false;
+  window.Worker = class extends Worker {
+    constructor(...args) {
+      super(...args);
+      hasWorkers = true;
+    }
+  };
+
   window.open = window.print = () => null;
   for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection", "WebTransport"]) {
     delete window[name];
@@ -92,25 +104,40 @@
     const text = document.body?.innerText ?? "";
     return text.trim().length < 40 || LOADING.test(text);
   };
-  const busy = () =>
-    document.readyState !== "complete" ||
-    requests > 0 ||
-    timerPending(SHORT_TIMER_MS) ||
-    (timerPending(PATIENT_TIMER_MS) && looksUnfinished());
+  const loading = () => document.readyState !== "complete" || requests > 0;
+  const nextTimer = () => {
+    const next = pending(PATIENT_TIMER_MS).sort((a, b) => a.due - b.due)[0];
+    return next && (pending(SHORT_TIMER_MS).length || looksUnfinished()) ? next : null;
+  };
 
-  async function settle(most) {
+  // With `early`, it returns true as soon as nothing but the clock stands before the next timer.
+  async function settle(most, early = false) {
     const end = now() + most;
     let lastBusy = now();
-    if (document.readyState === "complete" && !document.scripts.length && !busy()) return;
+    if (!document.scripts.length && !loading() && !nextTimer()) return false;
     await Promise.race([new Promise((done) => onFrame(done)), pause(100)]);
     while (now() < end) {
       await pause(10);
-      if (busy()) lastBusy = now();
-      else if (now() - changed >= QUIET_MS || now() - lastBusy > RESTLESS_MS) return;
+      const quiet = now() - changed >= QUIET_MS;
+      const timer = !loading() && nextTimer();
+      if (early && quiet && timer?.fresh && !hasWorkers) return true;
+      if (loading() || timer) lastBusy = now();
+      else if (quiet || now() - lastBusy > RESTLESS_MS) break;
     }
+    return false;
+  }
+
+  // Runs the next timer without waiting for it. Only the caller can know that the network is idle.
+  function skip() {
+    const timer = !loading() && nextTimer();
+    if (!timer?.fresh) return;
+    skipped = Math.max(skipped, timer.due - now());
+    try {
+      timer.fire();
+    } catch {} // The page's own error, which it would have had anyway.
   }
 
   const stop = () => (stopped = true);
-  const value = { settle, stop, awaitingView, layOutLazily };
+  const value = { settle, skip, stop, awaitingView, layOutLazily };
   Object.defineProperty(window, "__webToSkill", { value });
 })();

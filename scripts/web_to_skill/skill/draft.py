@@ -70,4 +70,6 @@ def draft(rows: list[Row], name: str = "") -> dict[str, Any]:
         "description": listing(opening, topics, _HOST_DESCRIPTION_CHARS),
         "source_summary": summary[: metadata.SUMMARY_CHARS].strip(),
         "topic_groups": [group(section) for section in sections or [Section(title, rows)]],
+        "aliases": [],
+        "coverage_notes": [],
     }

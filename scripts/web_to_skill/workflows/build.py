@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
 
 from web_to_skill import files
 from web_to_skill.discover.prepare import Sources
@@ -15,10 +14,7 @@ from web_to_skill.skill.build import build
 from web_to_skill.skill.draft import draft
 from web_to_skill.skill.report import report_path, write_report
 from web_to_skill.workflows import chain
-
-
-def draft_path(skill: Path) -> Path:
-    return skill.with_suffix(".metadata.json")
+from web_to_skill.workflows.drafts import draft_or_edited, draft_path
 
 
 def build_skill(
@@ -56,16 +52,3 @@ def _refuse_anothers(out: Path, sources: Sources) -> None:
         known = {*made.get("entries", ()), *made.get("listed", ())}
         if known.isdisjoint((*sources.entries, *sources.listed)):
             raise Failure(f"{out} is the skill of another site. Choose another --name, or --out.")
-
-
-def draft_or_edited(drafted: dict[str, Any], path: Path, work: Path, progress: Progress) -> Any:
-    """Leave the draft where it can be edited; an edited one is used, and never overwritten."""
-    last = work / "draft.json"
-    if path.exists():
-        fields = metadata.read(path)
-        if fields != drafted and not (last.exists() and fields == metadata.read(last)):
-            progress.note(f"Using {path} as it was edited; delete it for a new draft.")
-            return fields
-    for file in (last, path):
-        files.write_text(file, files.json_text(drafted))
-    return drafted

@@ -14,7 +14,7 @@ from web_to_skill.errors import Failure
 from web_to_skill.formats import url_list
 from web_to_skill.formats.crawl_dir import Crawl
 from web_to_skill.formats.skill_zip import SkillZip
-from web_to_skill.net import links
+from web_to_skill.net import links, urls
 from web_to_skill.progress import Progress
 from web_to_skill.skill import metadata
 from web_to_skill.skill.build import build
@@ -22,6 +22,7 @@ from web_to_skill.skill.changes import Changes, compare
 from web_to_skill.skill.draft import draft
 from web_to_skill.skill.report import report_path, write_report
 from web_to_skill.workflows import chain
+from web_to_skill.workflows.drafts import draft_path, save_draft
 
 _MOST_LOST, _MUCH_CHANGE, _NAMED = 1 / 5, 1 / 10, 50
 
@@ -37,8 +38,13 @@ def update_skill(
     )
     ignore_robots |= made["ignore_robots"]
     sources = Sources(
-        entries=entries, listed=listed, exclude=made["exclude"], ignore_robots=ignore_robots
+        entries=entries,
+        listed=listed,
+        exclude=made["exclude"],
+        ignore_robots=ignore_robots,
+        earlier=[url for row in old.rows if (url := urls.page_url(row["url"]))],
     )
+    made, draft_file = _with_edits(made, path, progress)
     work = chain.work_folder(path.parent, sources)
     with files.locked(work):
         options = chain.crawl_options(work, sources, made["render"])
@@ -55,6 +61,8 @@ def update_skill(
         with new.open("rb") as source, files.replacing(path.resolve()) as target:
             shutil.copyfileobj(source, target)
         new.unlink()
+        if draft_file:
+            save_draft(fields, draft_file, work, untouched=fields == draft(crawl.rows, old.name))
         skill = SkillZip(path)
         write_report(skill, report_path(path), changes)
     lists = {"added": changes.added, "changed": list(changes.changed), "removed": changes.removed}
@@ -64,6 +72,22 @@ def update_skill(
         },
         "metadata_review": _review(made, changes, dead),
     }
+
+
+def _with_edits(
+    made: dict[str, Any], skill: Path, progress: Progress
+) -> tuple[dict[str, Any], Path | None]:
+    """The manifest with any edits to the draft beside the ZIP, and that file if it belongs."""
+    if not (file := draft_path(skill)).is_file():
+        return made, None
+    fields = metadata.validated(metadata.read(file), None).model_dump()
+    if fields == made["metadata"]:
+        return made, file
+    if file.stat().st_mtime < skill.stat().st_mtime or fields["name"] != made["metadata"]["name"]:
+        return made, None
+    progress.note(f"Using the edits in {file}.")
+    drafted = [key for key in made["drafted"] if fields[key] == made["metadata"][key]]
+    return made | {"metadata": fields, "drafted": drafted}, file
 
 
 def _refuse_great_loss(old: SkillZip, crawl: Crawl) -> None:
