@@ -38,7 +38,7 @@ def ask(skill: Path, question: str, limit: int | None, max_chars: int = 6000) ->
 def readable(found: dict[str, Any]) -> str:
     blocks = [found["note"]] if "note" in found else []
     for number, result in enumerate(found["results"], 1):
-        heading = " > ".join(filter(None, (result["title"], result["section"])))
+        heading = " > ".join(dict.fromkeys((result["title"], result["section"] or result["title"])))
         passage = "\n".join(f"   {line}".rstrip() for line in result["passage"].splitlines())
         blocks.append(f"{number}. {heading}\n   {result['url']}\n\n{passage}")
     if nearest := found.get("nearest"):

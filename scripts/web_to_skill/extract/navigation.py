@@ -18,6 +18,7 @@ _MENUS = (
 )
 _LISTS = frozenset({"ul", "ol", "dd", "nav"})
 _LIST_CLASS = re.compile(r"items\b|children|submenu|sub-menu|group-content")
+_CURRENT = re.compile("current|active|selected")
 _LONGEST_LABEL, _DEEPEST = 80, 5
 
 Trail = tuple[str, ...]
@@ -40,6 +41,9 @@ def read_navigation(html: str, url: str, wanted: Callable[[str], bool]) -> Navig
         for link in root.css("a[href]:not([hreflang], [rel=next], [rel=prev], [accesskey])"):
             href = dom.attribute(link, "href")
             address, _, anchor = href.partition("#")
+            # A bare # is this page's own entry only where it is marked as the current one.
+            if href == "#" and not _CURRENT.search(f"{link.attributes}"):
+                continue
             href = href if anchor.startswith(("/", "!")) else address
             if href not in targets:
                 targets[href] = urls.resolve(base, href)
