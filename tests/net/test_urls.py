@@ -122,3 +122,10 @@ def test_exclude_globs(glob, expected):
 )
 def test_what_may_be_a_page(path, expected):
     assert links.may_be_page(f"https://a.example{path}") is expected
+
+
+@given(TAILS, st.sampled_from(["", "http:", "https:", "HTTPS:/", "//b.example/"]), TAILS)
+def test_a_link_resolves_as_it_would_from_the_whole_address(tail, start, href):
+    base = f"https://a.example/docs/{tail}"
+    absolute = urls.join(base, start + href)
+    assert urls.resolve(base, start + href) == (absolute and urls.page_url(absolute))

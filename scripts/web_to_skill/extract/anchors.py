@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.markup import dom
+from web_to_skill.markup.census import Census
 
 _MARKS = re.compile(
     "[#¶§🔗⚓∞◆\u200b\ufe0e\ufe0f\ue000-\uf8ff]"
@@ -17,7 +18,7 @@ _PERMALINK_TEXTS = ("permalink", "link", "anchor", "link to this heading", "copy
 _WRAPPER_LEVELS = 5
 
 
-def place_anchors(root: LexborNode, names: dom.Names) -> None:
+def place_anchors(root: LexborNode, census: Census) -> None:
     used: set[str] = set()
     for node in dom.select(root, f"{dom.HEADINGS},dt"):
         linked = _drop_permalinks(node)
@@ -25,7 +26,7 @@ def place_anchors(root: LexborNode, names: dom.Names) -> None:
         if anchor:
             node.attrs["id"] = anchor
             used.add(anchor)
-    for node in names.nodes(_PERMALINK_NAMES):
+    for node in census.nodes(_PERMALINK_NAMES):
         if not _words(node):
             node.decompose()
 
@@ -33,19 +34,26 @@ def place_anchors(root: LexborNode, names: dom.Names) -> None:
 def _drop_permalinks(heading: LexborNode) -> str:
     """Remove the links from a heading to itself, and return the anchor that they name."""
     anchor = ""
-    for link in heading.css("a[href*='#']"):
-        href, text = dom.attribute(link, "href"), _words(link)
+    for link in heading.css("a"):
+        if "#" not in (href := dom.attribute(link, "href")):
+            continue
+        text = _words(link)
         fragment = unquote(href.partition("#")[2])
         is_route = fragment.startswith(("/", "!"))
         fragment = fragment.rpartition("id=")[2].rpartition("#")[2] if is_route else fragment
-        if link.css_first("img[alt]:not([alt=''])") is None and (
-            not text or (text.lower() in _PERMALINK_TEXTS and dom.size(heading) > dom.size(link))
-        ):
+        says_nothing = not text or (
+            text.lower() in _PERMALINK_TEXTS and dom.size(heading) > dom.size(link)
+        )
+        if says_nothing and not _shows_picture(link):
             anchor = anchor or fragment
             link.decompose()
         elif href.startswith("#") and (not is_route or fragment == heading.id):
             link.unwrap()
     return anchor
+
+
+def _shows_picture(link: LexborNode) -> bool:
+    return any(node.tag == "img" and node.attrs.get("alt") for node in link.traverse())
 
 
 def _words(node: LexborNode) -> str:

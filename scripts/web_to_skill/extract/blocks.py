@@ -5,6 +5,7 @@ from __future__ import annotations
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.markup import dom
+from web_to_skill.markup.census import Census
 
 _CALLOUT_KINDS = ("danger", "warning", "caution", "important", "tip", "note")
 _CALLOUT_NAMES = dom.word_set("admonition admonitionblock callout alert hint")
@@ -29,13 +30,12 @@ _TABLE_ROLES = {
 _ROWS = dom.word_set("flex grid")
 
 
-def normalise_blocks(root: LexborNode, names: dom.Names) -> None:
-    if names.has(_SIGNATURES):
-        _set_signatures_as_code(root)
-    _quote_callouts(names)
+def normalise_blocks(root: LexborNode, census: Census) -> None:
+    _set_signatures_as_code(census)
+    _quote_callouts(census)
     _follow_roles(root)
-    _space_out(root, names)
-    for node in dom.select(root, f"{_OTHER_BLOCKS},{','.join(_OTHER_TAGS)},button,label,q"):
+    _space_out(root, census)
+    for node in census.select(f"{_OTHER_BLOCKS},{','.join(_OTHER_TAGS)},button,label,q"):
         if node.tag in ("button", "label"):
             node.insert_after(" ")
         elif node.tag == "q":
@@ -58,10 +58,10 @@ def _follow_roles(root: LexborNode) -> None:
             dom.rename(node, "table")
 
 
-def _space_out(root: LexborNode, names: dom.Names) -> None:
+def _space_out(root: LexborNode, census: Census) -> None:
     """Only the style sheet parts a badge from its word: `timeout` `integer` `required`."""
-    apart = [node for node in names.nodes(_SET_APART) if node.tag in ("span", "a", "small")]
-    for row in names.nodes(_ROWS):
+    apart = [node for node in census.nodes(_SET_APART) if node.tag in ("span", "a", "small")]
+    for row in census.nodes(_ROWS):
         if not {"flex", "inline-flex", "grid", "d-flex"}.isdisjoint(dom.classes(row)):
             apart += [child for child in row.iter() if child.is_element_node]
     for node in root.css(_NEIGHBOURS):
@@ -79,20 +79,21 @@ def _space_out(root: LexborNode, names: dom.Names) -> None:
         node.insert_after(" ")
 
 
-def _set_signatures_as_code(root: LexborNode) -> None:
+def _set_signatures_as_code(census: Census) -> None:
     """Emphasis marks inside `f(*args, **kwargs)` would read as more stars."""
-    for term in dom.select(root, "dt.sig,dt:has(>.descname)"):
-        for source in term.css("a:has(>.viewcode-link)"):
-            source.decompose()
-        for line_break in term.css("br,dd"):
-            line_break.insert_before(" ")
+    for term in census.select("dt.sig,dt:has(>.descname)") if census.has(_SIGNATURES) else ():
+        for part in term.css("br,dd,a>.viewcode-link"):
+            if part.tag in ("br", "dd"):
+                part.insert_before(" ")
+            elif part.parent is not None:
+                part.parent.decompose()
         signature = dom.element(term, "code", dom.text_of(term))
         term.inner_html = ""
         term.insert_child(signature, move=True)
 
 
-def _quote_callouts(names: dom.Names) -> None:
-    callouts = [node for node in names.nodes(_CALLOUT_WORDS) if _is_callout(node)]
+def _quote_callouts(census: Census) -> None:
+    callouts = [node for node in census.nodes(_CALLOUT_WORDS) if _is_callout(node)]
     for node in dom.outermost(callouts):
         words = dom.name_words(f"{dom.attribute(node, 'class')} {dom.attribute(node, 'data-type')}")
         kind = next((kind for kind in _CALLOUT_KINDS if kind in words), "")

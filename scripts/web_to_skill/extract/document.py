@@ -14,7 +14,7 @@ from web_to_skill.extract.assemble import assemble
 from web_to_skill.extract.blocks import normalise_blocks
 from web_to_skill.extract.formulas import find_bare_formulas, normalise_formulas
 from web_to_skill.extract.furniture import trim_end
-from web_to_skill.extract.head import Head, describe, name_page, read_head
+from web_to_skill.extract.head import Head, describe, name_page, read_head, read_links
 from web_to_skill.extract.locate import Found, locate
 from web_to_skill.extract.markdown import to_markdown
 from web_to_skill.extract.media import normalise_media
@@ -27,7 +27,9 @@ from web_to_skill.extract.sanitise import (
     unwrap_bare_anchors,
 )
 from web_to_skill.extract.tabs import open_tabs
+from web_to_skill.extract.tokens import without_tokens
 from web_to_skill.markup import dom
+from web_to_skill.markup.census import Census
 from web_to_skill.markup.code import normalise_code
 from web_to_skill.platforms.platform import Platform
 from web_to_skill.platforms.registry import recognise
@@ -36,27 +38,34 @@ _SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|meta|link|input|col|area)\b)(\w+)\b
 _TABLE_PART = re.compile(r"\s*<(t[dhr]|thead|tbody|tfoot|caption)\b", re.I)
 
 
-def extract(text: str, url: str, media_type: str = "text/html") -> Document:
-    """Read a page. Raises PageError only for one past the limits; see `Document.problem`."""
-    tree = parse(_as_html(text, url, media_type))
-    signs = set(traits.script_traits(tree))
-    scripted = bool(signs)
+def extract(
+    text: str, url: str, media_type: str = "text/html", *, links: bool = True, signs: bool = True
+) -> Document:
+    """Read a page. Raises PageError only for one past the limits; see `Document.problem`.
+
+    Without `links` it lists none, and without `signs` it looks for no work that scripts may do.
+    """
+    tree = parse(without_tokens(_as_html(text, url, media_type)))
+    scripts = traits.script_traits(tree) if signs else set()
     head = read_head(tree, url)
+    linked = read_links(tree, head.base) if links else ()
     platform = recognise(tree, url)
     problem = platform.problem(tree, url) if platform and platform.problem else None
     body = body_of(tree)
     assemble(body)
     found = locate(body, platform)
     root = found.root
-    signs |= traits.article_traits(root, scripted)
+    census = Census(root)
+    gaps = traits.article_traits(root, census, bool(scripts))
     template = _template(platform.name if platform else head.generator, found)
     is_short = len(root.text()) < 20_000
     gated = is_short and problems.has_gate(root)
-    had_ads = is_short and noise.has_ads(root)
+    had_ads = is_short and noise.has_ads(census)
 
-    dropped = _apply(platform, root) if platform else 0
-    _adopt_title(root, body, head, platform)
-    dropped += _clean(root, is_weak=found.is_weak) + trim_end(root)
+    dropped = _apply(platform, root, census) if platform else 0
+    if _adopt_title(root, body, head, platform) or (platform and platform.passes):
+        census = Census(root)
+    dropped += _clean(root, census, is_weak=found.is_weak) + trim_end(root)
     if head.typesets_tex:
         find_bare_formulas(root)
     article, clean, site_name = _article(root, head)
@@ -66,13 +75,13 @@ def extract(text: str, url: str, media_type: str = "text/html") -> Document:
         or problems.find_problem(clean, article.title, gated=gated, had_ads=had_ads),
         site_name=site_name,
         platform=platform.name if platform else "",
-        links=head.links,
+        links=linked,
         canonical=head.canonical,
         translations=head.translations,
         redirect=head.redirect,
         template=template,
-        traits=frozenset(signs),
-        names=frozenset(traits.names_in(text) if scripted else ()),
+        traits=frozenset(scripts | gaps),
+        names=frozenset(traits.names_in(text) if scripts else ()),
         dropped=dropped,
     )
 
@@ -93,7 +102,7 @@ def from_fragment(html: str, url: str) -> Article:
     while body.first_child is not None:
         root.insert_child(body.first_child, move=True)
     body.insert_child(root, move=True)
-    _clean(root, is_weak=False)
+    _clean(root, Census(root), is_weak=False)
     return _article(root, Head(base=url))[0]
 
 
@@ -125,19 +134,18 @@ def _template(maker: str, found: Found) -> str:
     return f"{maker}:{found.how}:{'>'.join(reversed(path[:-1]))}"
 
 
-def _apply(platform: Platform, root: LexborNode) -> int:
+def _apply(platform: Platform, root: LexborNode, census: Census) -> int:
     dropped = 0
-    if platform.drop:
-        for node in dom.select(root, ",".join(platform.drop)):
-            node.decompose()
-            dropped += 1
+    for node in census.select(",".join(platform.drop)):
+        node.decompose()
+        dropped += 1
     for run in platform.passes:
         run(root)
     return dropped
 
 
-def _adopt_title(root: LexborNode, body: LexborNode, head: Head, platform: Platform | None) -> None:
-    """Many layouts set the page's heading just outside the article's element."""
+def _adopt_title(root: LexborNode, body: LexborNode, head: Head, platform: Platform | None) -> bool:
+    """Many layouts set the page's heading just outside the article's element. Says if one did."""
     named = body.css_first(platform.title) if platform and platform.title else None
     if named is None and root.css_first("h1") is None:
         near = next(
@@ -147,25 +155,24 @@ def _adopt_title(root: LexborNode, body: LexborNode, head: Head, platform: Platf
         if text and text != head.site_name and head.title.startswith(text[:30]):
             named = near
     if named is None or dom.contains(named, root):
-        return
-    if dom.text_of(named) != dom.text_of(root.css_first(dom.HEADINGS)):
-        dom.prepend(
-            root, named if named.tag == "h1" else dom.element(root, "h1", dom.text_of(named))
-        )
+        return False
+    if dom.text_of(named) == dom.text_of(root.css_first(dom.HEADINGS)):
+        return False
+    dom.prepend(root, named if named.tag == "h1" else dom.element(root, "h1", dom.text_of(named)))
+    return True
 
 
-def _clean(root: LexborNode, *, is_weak: bool) -> int:
+def _clean(root: LexborNode, census: Census, *, is_weak: bool) -> int:
     """Run the passes. Each reads markup that a later one removes, so the order matters."""
-    names = dom.Names(root)
-    normalise_formulas(root, names)
-    open_tabs(root, names)
-    normalise_code(root, names)
-    place_anchors(root, names)
-    normalise_media(root)
-    dropped = noise.drop_noise(root, names)
+    normalise_formulas(census)
+    open_tabs(root, census)
+    normalise_code(root, census)
+    place_anchors(root, census)
+    normalise_media(census)
+    dropped = noise.drop_noise(root, census)
     if is_weak:
         edges.mark_edges(root)
-    normalise_blocks(root, names)
+    normalise_blocks(root, census)
     drop_foreign_classes(root)
     unwrap_bare_anchors(root)
     root.unwrap_tags(["span"], delete_empty=True)

@@ -7,11 +7,11 @@ import re
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.markup import dom
+from web_to_skill.markup.census import Census
 
 INLINE, DISPLAY = "math-inline", "math-display"
 
-_NAMES = dom.word_set("math katex arithmatex jax")
-_TYPESET = ".katex-display,.katex,.mwe-math-element"
+_TYPESET = "mjx-container,math,.katex-display,.katex,.mwe-math-element,span.MathJax"
 _MATHJAX_OUTPUT = (
     ".MathJax_Preview,.MathJax_Display,.MathJax_SVG_Display,.MJXc-display,"
     "span.MathJax,.MathJax_SVG,.MathJax_CHTML"
@@ -31,22 +31,18 @@ _MATHML = {
 _MATHML_DEPTH = 40
 
 
-def normalise_formulas(root: LexborNode, names: dom.Names) -> None:
-    if sources := list(dom.select(root, "script[type^='math/tex']")):
-        for output in dom.select(root, _MATHJAX_OUTPUT):
+def normalise_formulas(census: Census) -> None:
+    if sources := list(census.select("script[type^='math/tex']")):
+        for output in census.select(_MATHJAX_OUTPUT):
             output.decompose()
         for script in sources:
             if script.parent is not None:
                 _set(script, script.text(), display="display" in dom.attribute(script, "type"))
-    has_names = names.has(_NAMES)
-    selector = "mjx-container,math" + (f",{_TYPESET},span.MathJax" if has_names else "")
-    for node in dom.select(root, selector):
+    for node in census.select(_TYPESET):
         if tex := _tex(node):
             shown = node.css_first(".katex-display,[display=block],[display=true]") is not None
             _set(node, tex, display=shown)
-    if not has_names:
-        return
-    for node in dom.select(root, ".math,.arithmatex"):
+    for node in census.select(".math,.arithmatex"):
         if node.tag == "img":
             _set(node, dom.attribute(node, "alt"), display=False)
             continue

@@ -44,9 +44,15 @@ def _closing_furniture(root: LexborNode) -> LexborNode | None:
 
 def _last_words(parent: LexborNode) -> LexborNode | None:
     node = parent.last_child
-    while node is not None and (node.is_comment_node or not node.text().strip()):
+    while node is not None and not _has_words(node):
         node = node.prev
     return node
+
+
+def _has_words(node: LexborNode) -> bool:
+    """Stops at the first, where `text` would gather a whole chapter."""
+    parts = node.traverse(include_text=True) if node.is_element_node else (node,)
+    return any((part.text_content or "").strip() for part in parts)
 
 
 def _is_pager(node: LexborNode) -> bool:

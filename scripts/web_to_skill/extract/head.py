@@ -31,7 +31,6 @@ class Head:
     canonical: str = ""
     redirect: str = ""
     translations: tuple[str, ...] = ()
-    links: tuple[str, ...] = ()
     typesets_tex: bool = False
 
 
@@ -39,31 +38,19 @@ def read_head(tree: LexborHTMLParser, url: str) -> Head:
     base, title = url, None
     meta: dict[str, str] = {}
     related: list[LexborNode] = []
-    hrefs: dict[str, None] = {}
-    for node in tree.css("a,area,frame,iframe,link,meta,base,title"):
+    for node in tree.css("link,meta,base,title"):
         tag, attributes = node.tag, node.attrs
-        if tag in ("a", "area"):
-            hrefs[_page_part(attributes.get("href") or "")] = None
-        elif tag == "meta":
+        if tag == "meta":
             name = attributes.get("name") or attributes.get("property")
             name = name or attributes.get("http-equiv") or ""
             meta.setdefault(name.lower(), " ".join(dom.attribute(node, "content").split()))
         elif tag == "link":
             related.append(node)
-            if {"next", "prev"} & _rel(node):
-                hrefs[_page_part(attributes.get("href") or "")] = None
         elif tag == "title":
             if title is None and not any(up.tag == "svg" for up in dom.ancestors(node)):
                 title = dom.text_of(node)
-        elif tag == "base":
-            if base is url and (href := attributes.get("href")):
-                base = _web_address(urls.join(url or href, href)) or url
-        else:
-            hrefs[attributes.get("src") or ""] = None
-
-    def resolved(href: str) -> str:
-        return (href and urls.resolve(base or href, href)) or ""
-
+        elif base is url and (href := attributes.get("href")):
+            base = _web_address(urls.join(url or href, href)) or url
     lang = dom.attribute(tree.root, "lang") or dom.attribute(tree.root, "xml:lang")
     canonical = next((node for node in related if "canonical" in _rel(node)), None)
     others = [node for node in related if _is_translation(node, lang)]
@@ -71,7 +58,7 @@ def read_head(tree: LexborHTMLParser, url: str) -> Head:
     is_prompt = refresh and int(refresh[1]) <= _PROMPT_SECONDS
     is_prompt = is_prompt and tree.css_first("noscript meta[http-equiv=refresh i]") is None
     own = urls.page_url(url)
-    translations = (resolved(dom.attribute(node, "href")) for node in others)
+    translations = (_resolved(base, dom.attribute(node, "href")) for node in others)
     return Head(
         base=base,
         title=title or meta.get("og:title", ""),
@@ -79,12 +66,26 @@ def read_head(tree: LexborHTMLParser, url: str) -> Head:
         description=meta.get("description") or meta.get("og:description", ""),
         lang=lang.strip()[:35],
         generator="".join(re.findall(r"^[A-Za-z]+", meta.get("generator", ""))).lower(),
-        canonical=resolved(dom.attribute(canonical, "href")),
-        redirect=resolved(refresh[2].strip()) if refresh and is_prompt else "",
+        canonical=_resolved(base, dom.attribute(canonical, "href")),
+        redirect=_resolved(base, refresh[2].strip()) if refresh and is_prompt else "",
         translations=tuple(dict.fromkeys(link for link in translations if link and link != own)),
         typesets_tex=tree.css_first("script[src*=mathjax i],script[src*=katex i]") is not None,
-        links=tuple(dict.fromkeys(filter(None, map(resolved, hrefs)))),
     )
+
+
+def read_links(tree: LexborHTMLParser, base: str) -> tuple[str, ...]:
+    """The distinct pages that the whole page leads to, in order."""
+    hrefs: dict[str, None] = {}
+    for node in tree.css("a,area,frame,iframe,link"):
+        if (tag := node.tag) in ("frame", "iframe"):
+            hrefs[node.attrs.get("src") or ""] = None
+        elif tag != "link" or {"next", "prev"} & _rel(node):
+            hrefs[_page_part(node.attrs.get("href") or "")] = None
+    return tuple(dict.fromkeys(link for href in hrefs if (link := _resolved(base, href))))
+
+
+def _resolved(base: str, href: str) -> str:
+    return (href and urls.resolve(base or href, href)) or ""
 
 
 def _web_address(url: str | None) -> str:

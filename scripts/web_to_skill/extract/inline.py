@@ -30,16 +30,16 @@ _CODE_TAGS = dom.word_set("code kbd samp")
 _EMPHASIS = {"em": _EM, "i": _EM, "var": _EM, "strong": _STRONG, "b": _STRONG}
 _NO_EMPHASIS = str.maketrans("", "", _EM + _STRONG + _END)
 _EMPHASISED = re.compile(f"([{_EM}{_STRONG}])([^{_END}]*){_END}")
-_SPECIAL = re.compile(r"[\\`*_<&~\]]")
+# Each alternative opens with a plain character, which lets the search skip all others at once.
 _MARKUP = re.compile(
-    r"\\(?![^\W_]| \S)|`|\*+|_+|<(?![ =]|$)|&(?=#?\w+;)|~(?=~)|(?<=~)~|\](?=[\x01-\x03]*\()"
+    r"\\(?![^\W_]| \S)|`|\*\**|__*|<(?![ =]|$)|&(?=#?\w+;)|~(?=~)|~(?<=~~)|\](?=[\x01-\x03]*\()"
 )
 _LINE_START = re.compile(
     r"^(?:(?=#{1,6}(?: |$)|>|[-+*](?: |$)|[:| ]*[-=][-=:| ]*$|[_ ]{3,}$|\[[^\n]*\]:)"
     r"|\d{1,9}(?=[.)](?: |$)))",
     re.M,
 )
-_UNSAFE_IN_ADDRESS = re.compile(r"[\s()<>\\|`]|&(?=#?\w+;)")
+_UNSAFE_IN_ADDRESS = re.compile(r"[\s()<>\\|`&](?:(?<!&)|(?=#?\w+;))")
 _SPACE = " \n\xa0\u3000"
 
 
@@ -90,8 +90,7 @@ def finish(text: str, line_break: str = "  \n", *, starts_line: bool = True) -> 
         prose = prose.replace("  ", " ")
     if "\n" in prose:
         prose = "\n".join(filter(None, (line.strip() for line in prose.split("\n"))))
-    if _SPECIAL.search(prose):
-        prose = _MARKUP.sub(_escape, prose)
+    prose = _MARKUP.sub(_escape, prose)
     if _END in prose:
         prose = _EMPHASISED.sub(_emphasise, prose)
     if starts_line and ("\n" in prose or _LINE_START.match(prose)):
@@ -155,16 +154,18 @@ def _flanks(inside: str, outside: str) -> bool:
 
 def _code(node: LexborNode) -> str:
     child = node.first_child
-    if child is not None and (child.next is not None or not child.is_text_node):
+    text = child.text_content if child is not None and child.next is None else None
+    if text is None:
         for line_break in node.css("br"):
             line_break.replace_with("\n")
         for power in node.css("sup"):
             power.insert_before("^")
-    text = node.text().replace("\xa0", " ")
+        text = node.text()
+    text = text.replace("\xa0", " ")
     if not text.isprintable():
         lines = re.sub("[\0-\6]", "", text).split("\n")
         return "\n".join(map(_code_draft, lines))
-    kind = node.attrs.get("class")
+    kind = node.attributes.get("class")
     if kind in (formulas.INLINE, formulas.DISPLAY) and text.strip():
         # TeX ignores the space, and Markdown then sees no tag or link.
         tex = re.sub(r"(<(?=[A-Za-z/!?])|\](?=\())", r"\1 ", text.strip())
@@ -185,9 +186,11 @@ def _code_span(text: str) -> str:
 
 
 def _address(url: str) -> str:
-    return _UNSAFE_IN_ADDRESS.sub(
-        lambda unsafe: "\\&" if unsafe[0] == "&" else quote(unsafe[0]), url
-    )
+    return _UNSAFE_IN_ADDRESS.sub(_escape_in_address, url)
+
+
+def _escape_in_address(unsafe: re.Match[str]) -> str:
+    return "\\&" if unsafe[0] == "&" else quote(unsafe[0])
 
 
 def _link(text: str, href: str) -> str:

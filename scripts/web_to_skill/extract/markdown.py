@@ -44,10 +44,10 @@ class _Writer:
         run: list[str] = []
         node = parent.first_child
         while node is not None:
-            if (text := node.text_content) is not None:
-                if run or text != " ":
+            if (tag := node.tag or "") == "-text":
+                if (text := node.text_content or "") != " " or run:
                     run.append(text)
-            elif (tag := node.tag or "") in inline.BLOCK_TAGS or _wraps_blocks(node, tag):
+            elif tag in inline.BLOCK_TAGS or _wraps_blocks(node, tag):
                 if run:
                     blocks += _paragraph(run)
                     run = []
@@ -60,6 +60,8 @@ class _Writer:
         return blocks + _paragraph(run) if run else blocks
 
     def _block(self, node: LexborNode, tag: str, depth: int) -> list[str]:
+        if tag in ("p", "div", "dd", "dl"):
+            return self.blocks(node, depth)
         if tag == "pre":
             return _fenced(node, node.text())
         if tag in dom.HEADING_TAGS:
@@ -246,6 +248,9 @@ def _paragraph(run: list[str]) -> list[str]:
 
 def _is_listing(code: LexborNode) -> bool:
     """Older pages write a code block as a `code` of its own with a `br` after each line."""
+    child = code.first_child
+    if child is None or (child.next is None and child.is_text_node):
+        return False
     return dom.neighbour(code, after=True) is None and code.css_first("br") is not None
 
 

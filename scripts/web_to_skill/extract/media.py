@@ -7,13 +7,14 @@ import re
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.markup import dom
+from web_to_skill.markup.census import Census
 
 _LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-actualsrc", "src")
 _DIAGRAM_LABELS = 3
 
 
-def normalise_media(root: LexborNode) -> None:
-    for node in dom.select(root, "img,svg,iframe,video,audio,object,embed,input[type=checkbox]"):
+def normalise_media(census: Census) -> None:
+    for node in census.select("img,svg,iframe,video,audio,object,embed,input[type=checkbox]"):
         if node.tag == "img":
             _image(node)
         elif node.tag == "svg":

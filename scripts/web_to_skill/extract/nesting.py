@@ -14,7 +14,7 @@ from web_to_skill.markup.dom import word_set
 # The parser's time grows with the square of the depth, which only tells with this many tags.
 _MANY_TAGS = 20_000
 _SUSPECT_DEPTH = 5_000
-_TOO_DEEP = ">".join("*" * (limits.NESTING_DEPTH + 1))
+_TOO_DEEP = "*>" * limits.NESTING_DEPTH + ":first-child"
 _TAG = re.compile(
     r"<(?:!--.*?(?:-->|\Z)|(script|style)\b.*?(?:</\1|\Z)|(/?)([a-z][^\s/<>]*))", re.I | re.S
 )

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborNode
 
 from web_to_skill.extract.tabs import reveal
 from web_to_skill.markup import dom
+from web_to_skill.markup.census import Census
 
 _ADS = (
     "ins.adsbygoogle,[data-ad-slot],[data-ad-client],[data-ea-publisher],#carbonads,.carbon-ads,"
@@ -73,8 +74,8 @@ _FRAME_IDS = "div[id],table[id],ul[id]"
 class _Sweep:
     """One article's clean-up, which counts what it drops."""
 
-    def __init__(self, root: LexborNode, names: dom.Names) -> None:
-        self.root, self.names, self.dropped = root, names, 0
+    def __init__(self, root: LexborNode, census: Census) -> None:
+        self.root, self.census, self.dropped = root, census, 0
         self.whole_page = root.tag == "body"
         self.title = dom.top_heading(root)
         self._size: int | None = None
@@ -95,7 +96,7 @@ class _Sweep:
     def banners(self) -> None:
         """Whatever a consent banner says, it has a button to agree with. Call before buttons go."""
         by_id = dom.select(self.root, _BANNER_IDS) if self.whole_page else ()
-        for node in (*self.names.nodes(_BANNERS), *by_id):
+        for node in (*self.census.nodes(_BANNERS), *by_id):
             agrees = any(_AGREE.match(dom.text_of(b)) for b in node.css("button,a,[role=button]"))
             is_content = node.css_first("pre") or self.holds_title(node) or _is_section(node)
             if agrees and not is_content:
@@ -103,7 +104,7 @@ class _Sweep:
 
     def by_markup(self) -> None:
         landmarks = []
-        for node in dom.select(self.root, _NEVER_CONTENT):
+        for node in self.census.select(_NEVER_CONTENT):
             tag, attributes = node.tag or "", node.attributes
             role = attributes.get("role") or ""
             if tag in _UNSEEN or tag in ("select", "textarea", "input", "svg"):
@@ -214,7 +215,7 @@ class _Sweep:
             (_NAVIGATION, self._is_navigation),
         ):
             named = (node for node, own in by_id if not words.isdisjoint(own))
-            for node in (*self.names.nodes(words), *named):
+            for node in (*self.census.nodes(words), *named):
                 if node.parent is not None and is_noise(node) and not self.holds_title(node):
                     self.drop(node)
 
@@ -245,20 +246,19 @@ class _Sweep:
         return _link_share(node) > 0.6 and not self._is_the_index(node)
 
 
-def drop_noise(root: LexborNode, names: dom.Names) -> int:
+def drop_noise(root: LexborNode, census: Census) -> int:
     """Remove navigation, widgets, ads and hidden text, and say how many elements went."""
-    sweep = _Sweep(root, names)
-    if root.css_first("ins,amp-ad,[id*=ad],[data-ad-slot],[data-ea-publisher],.wwads-cn"):
-        for node in dom.select(root, _ADS):
-            sweep.drop(node)
+    sweep = _Sweep(root, census)
+    for node in census.select(_ADS):
+        sweep.drop(node)
     sweep.banners()
     sweep.by_markup()
     sweep.by_name()
     return sweep.dropped
 
 
-def has_ads(root: LexborNode) -> bool:
-    return root.css_first(f"{_ADS},.ad,.ads,.advert,.advertisement") is not None
+def has_ads(census: Census) -> bool:
+    return any(census.select(f"{_ADS},.ad,.ads,.advert,.advertisement"))
 
 
 def trust(node: LexborNode) -> None:

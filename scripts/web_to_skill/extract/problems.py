@@ -59,7 +59,7 @@ def find_problem(
     article: LexborNode, title: str, *, gated: bool, had_ads: bool
 ) -> PageError | None:
     """Why a cleaned article is no content, if it is none."""
-    if len(article.text()) > _NOTICE_CHARS * 2 or article.css_first("pre,th") is not None:
+    if article.css_first("pre,th") is not None or len(article.text()) > _NOTICE_CHARS * 2:
         return None
     text = dom.text_of(article)
     weight = len(text.encode())  # A Chinese character says as much as three letters.

@@ -29,15 +29,24 @@ _ATTRIBUTES = {
     **dict.fromkeys((*dom.HEADING_TAGS, "dt"), frozenset({"id"})),
 }
 _OWN_CLASS = re.compile(r"language-[\w+#.-]+|math-inline|math-display")
-_CODE_BLOCK = re.compile(r"(<pre>.*?</pre>)", re.S)
+# The patterns below are for UTF-8, which is several times as quick to search as wide text.
+_CODE_BLOCK = re.compile(rb"(<pre>.*?</pre>)", re.S)
+_MAYBE_EMPTY = re.compile(rb"<[^/][^>]*> ?</\w+>")  # Far quicker to look for than _EMPTY.
 _EMPTY = re.compile(
-    r"<(div|p|section|li|ul|dl|dd|blockquote|figure|h[1-6]|(a|b|i|em|strong|code|sup|sub))"
-    r"(?: [^<>]*)?>( ?)</\1>"
+    rb"<(div|p|section|li|ul|dl|dd|blockquote|figure|h[1-6]|(a|b|i|em|strong|code|sup|sub))"
+    rb"(?: [^<>]*)?>( ?)</\1>"
 )
-_BEFORE_BLOCK = re.compile(r"> (?=</?(?:p|li|ul|ol|d[dlt]|div|section|t[dhr]|h[1-6])[ >])")
-_CJK = "\u2e80-\u303f\u3040-\u30ff\u3400-\u9fff\uff00-\uffef"
-_CJK_LINE_BREAK = re.compile(rf"\n(?<=[{_CJK}]\n)[ \t\n]*(?=[{_CJK}])")
+_BEFORE_BLOCK = re.compile(rb"> (?=</?(?:p|li|ul|ol|d[dlt]|div|section|t[dhr]|h[1-6])[ >])")
+_INVISIBLE = re.compile("\u200b|\ufeff|\xad".encode())
+# U+2E80 to 30FF, 3400 to 9FFF and FF00 to FFEF.
+_CJK = (
+    rb"\xe2[\xba-\xbf].|\xe3[\x80-\x83\x90-\xbf].|[\xe4-\xe9].."
+    rb"|\xef[\xbc-\xbe].|\xef\xbf[\x80-\xaf]"
+)
+_CJK_LINE_BREAK = re.compile(rb"\n(?<=(?:%s)\n)[ \t\n]*(?=%s)" % (_CJK, _CJK))
+_BARE_PRE = re.compile(b"<pre>(?!<code)")
 _CONTROLS = bytes([*range(1, 9), 11, *range(14, 32)])
+_TO_SPACE, _SPACES = bytes.maketrans(b"\t\n\f\r", b"    "), re.compile(b"   *")
 _ROUNDS = 5
 
 
@@ -54,17 +63,17 @@ def sanitise(html: str, base: str) -> tuple[str, LexborNode]:
     )
     # With tags taken out, the rest may nest in a way that a parser rearranges.
     for _ in range(_ROUNDS):
-        safe = _compact(cleaner.clean(html))
-        body = body_of(LexborHTMLParser(f"<!doctype html><body>{safe}"))
-        if "<a>" in safe:  # Its address was refused.
+        safe = _compact(cleaner.clean(html).encode())
+        body = body_of(LexborHTMLParser(b"<!doctype html><body>" + safe))
+        if b"<a>" in safe:  # Its address was refused.
             unwrap_bare_anchors(body)
-        if safe.count("<pre>") != safe.count("<pre><code"):  # An unclosed `<b>` was reopened.
+        if _BARE_PRE.search(safe):  # An unclosed `<b>` was reopened.
             for node in dom.select(body, "pre :not(code)"):
                 node.unwrap(delete_empty=True)
         before, html = html, body.inner_html or ""
-        if html in (safe, before):
+        if html in (text := safe.decode(), before):
             break
-    return safe, body
+    return text, body
 
 
 def unwrap_bare_anchors(root: LexborNode) -> None:
@@ -85,21 +94,24 @@ def body_of(tree: LexborHTMLParser) -> LexborNode:
     return tree.body if tree.body is not None else tree.create_node("body")
 
 
-def _compact(html: str) -> str:
+def _compact(html: bytes) -> bytes:
     parts = _CODE_BLOCK.split(html)
-    parts[::2] = _compact_prose("\0".join(parts[::2])).split("\0")
-    return "".join(parts)
+    parts[::2] = _compact_prose(b"\0".join(parts[::2])).split(b"\0")
+    return b"".join(parts)
 
 
-def _compact_prose(html: str) -> str:
+def _compact_prose(html: bytes) -> bytes:
     if not html.isascii():
-        html = html.replace("\u200b", "").replace("\ufeff", "").replace("\xad", "")
         # A line break in Chinese source text is no space between words.
-        html = _CJK_LINE_BREAK.sub("", html)
-    html = b" ".join(html.encode().translate(None, _CONTROLS).split()).decode()
-    removed = 1
-    while removed:
-        html, removed = _EMPTY.subn(lambda empty: empty[3] if empty[2] else " ", html)
-        while "  " in html:
-            html = html.replace("  ", " ")
-    return _BEFORE_BLOCK.sub(">", html).strip(" ")
+        html = _CJK_LINE_BREAK.sub(b"", _INVISIBLE.sub(b"", html))
+    html, before = _SPACES.sub(b" ", html.translate(_TO_SPACE, _CONTROLS)), b""
+    while html != before:
+        before, html = html, _MAYBE_EMPTY.sub(_unless_empty, html)
+        if html != before:
+            html = _SPACES.sub(b" ", html)
+    return _BEFORE_BLOCK.sub(b">", html).strip(b" ")
+
+
+def _unless_empty(found: re.Match[bytes]) -> bytes:
+    empty = _EMPTY.fullmatch(found[0])
+    return found[0] if not empty else empty[3] if empty[2] else b" "

@@ -8,6 +8,7 @@ from itertools import islice
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.markup import dom
+from web_to_skill.markup.census import Census
 
 _TAB_NAMES = dom.word_set("tab tabs tabbed tabset")
 _TABS = "[role=tab],[data-toggle=tab],[data-bs-toggle=tab],[data-toggle=pill],[data-bs-toggle=pill]"
@@ -20,18 +21,18 @@ _PLAIN_SETS = (
 _SPARE_SIBLINGS = 3
 
 
-def open_tabs(root: LexborNode, names: dom.Names) -> None:
-    has_names = names.has(_TAB_NAMES)
+def open_tabs(root: LexborNode, census: Census) -> None:
+    has_names = census.has(_TAB_NAMES)
     tabs = list(dom.select(root, _TABS if has_names else "[role=tab]"))
     if tabs:
         _label_panels(root, tabs)
     if not has_names:
         return
     for group, labels, panels in _PLAIN_SETS:
-        for node in dom.select(root, group):
+        for node in census.select(group):
             for tab, panel in zip(_own(node, labels), _own(node, panels), strict=False):
                 _label(tab, panel)
-    for strip in names.nodes(_TAB_NAMES):
+    for strip in census.nodes(_TAB_NAMES):
         _label_by_position(strip)
 
 

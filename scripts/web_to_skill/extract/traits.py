@@ -8,20 +8,25 @@ from zlib import crc32
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from web_to_skill.markup.census import Census
+
 _STRING = re.compile(r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?""")
 _ACTION = re.compile(r"(?<![\w$])[A-Za-z_$][\w$]*(?=\s*(?:\(|\+?=[^=]))")
 _LOOKUP = re.compile(
-    r"""(?:(getElementById|getElementsByClassName)|querySelector(?:All)?|jQuery|\$)"""
+    r"""(getElementById|getElementsByClassName|querySelectorAll|querySelector|jQuery|\$)"""
     r"""\(\s*["'`]([^"'`\n]{1,200})"""
 )
 _NAME_IN_SELECTOR = re.compile(r"(?:[#.]|\[(?=data-))([\w-]+)")
-_CLASSES, _IDS = re.compile(r"""class=["']?([^"'>]*)"""), re.compile(r"""id=["']?([^"'>\s]*)""")
+_CLASSES = re.compile(r"""class=("[^"]*|'[^']*|[^\s>]*)""")
+_IDS = re.compile(r"""id=["']?([^"'>\s]*)""")
 _DATA = re.compile(r"data-[\w-]+")
-_MOUNTS = ":is(div, span, p, section, td, ul, tbody, pre, code, b, strong, output):empty"
+_MOUNTS = ":empty:is(div, span, p, section, td, ul, tbody, pre, code, b, strong, output)"
 _PLACEHOLDER = re.compile(
-    r">\s*(?:[-–—…?]{1,3}|\.{3}|(?:[Ll]oading|加载中|正在加载|载入中)[^<]{0,30}|\{\{[^<]*\}\})\s*<"
+    r">(?=[-–—…?.Ll加正载{\s])\s*"  # The first letter rules out nearly every tag, and quickly.
+    r"(?:([-–—…?]{1,3}|\.{3})|(?:[Ll]oading|加载中|正在加载|载入中)[^<]{0,30}|\{\{[^<]*\}\})\s*<"
 )
-_CUSTOM_ELEMENT = re.compile(r"<([a-z]+-[a-z0-9-]+)")
+_NAMED = re.compile(" id=| data-")
+_LITERAL = ("<code", "<a ", '<dt class="sig')
 _LIVE = ":is([aria-busy], [v-cloak], [hx-get], [x-text])"
 _ENCLOSED = "iframe, frame, template[shadowrootmode]"
 _FOLDED = "[role=tab], [aria-expanded=false]"
@@ -50,14 +55,14 @@ def _shape(code: str) -> int:
     return crc32(" ".join(sorted(actions)).encode())
 
 
-def article_traits(root: LexborNode, scripted: bool) -> set[str]:
+def article_traits(root: LexborNode, census: Census, scripted: bool) -> set[str]:
     """What the uncleaned article holds that a browser could fill in."""
-    traits = {"frame" if node.tag != "template" else "shadow" for node in root.css(_ENCLOSED)}
+    traits = {"shadow" if node.tag == "template" else "frame" for node in census.select(_ENCLOSED)}
     if not scripted:
         return traits
     for node in root.css(f"{_MOUNTS}, {_LIVE}"):
         named = node.attributes
-        if named and "token" not in (named.get("class") or ""):
+        if named.keys() - {"colspan", "rowspan"} and "token" not in (named.get("class") or ""):
             # An empty span with only an id is how generators write a link target.
             identity = "" if node.tag == "span" else re.sub(r"\d+", "", named.get("id") or "")
             traits.add(f"empty:{node.tag} {named.get('class')} {identity} {sorted(named)}")
@@ -66,28 +71,35 @@ def article_traits(root: LexborNode, scripted: bool) -> set[str]:
         for control in controls:
             is_drawn = control.attributes.get("aria-controls") in drawn
             traits.add(f"folded:{control.tag} {control.attributes.get('role')} {is_drawn}")
+    traits.update(f"element:{tag}" for tag in census.tags if "-" in tag)
     html = root.html or ""
-    traits.update(f"element:{name}" for name in set(_CUSTOM_ELEMENT.findall(html)))
     for found in _PLACEHOLDER.finditer(html):
         at = found.start()
         tag = html[html.rfind("<", 0, at) : at]
-        nearby = max(0, at - 20_000)
-        in_code = html.rfind("<pre", nearby, at) > html.rfind("</pre", nearby, at)
-        if not (in_code or tag.startswith(("</", "<a ", "<code"))):
+        if tag.startswith(("</", "<a ", "<code")) or _inside(html, at, "<pre"):
+            continue
+        # Dots and dashes are only themselves where they open a line, or stand in code or a link.
+        opens = found[1] and not html.startswith("/", found.end())
+        if _NAMED.search(tag) or not (opens or any(_inside(html, at, x) for x in _LITERAL)):
             traits.add(f"placeholder:{tag[:100]}")
     return traits
+
+
+def _inside(html: str, at: int, opening: str) -> bool:
+    nearby, closing = max(0, at - 20_000), f"</{opening[1:].partition(' ')[0]}>"
+    return html.rfind(opening, nearby, at) > html.rfind(closing, nearby, at)
 
 
 def hooks_in(code: str) -> set[str]:
     """The ids, classes and data attributes by which a script finds elements."""
     return {
         name
-        for by_name, selector in _LOOKUP.findall(code)
-        for name in (selector.split() if by_name else _NAME_IN_SELECTOR.findall(selector))
+        for call, selector in _LOOKUP.findall(code)
+        for name in (selector.split() if call[0] == "g" else _NAME_IN_SELECTOR.findall(selector))
     }
 
 
 def names_in(html: str) -> set[str]:
     """The ids, classes and data attributes of a page, and a few words that only look like one."""
-    classes = " ".join(set(_CLASSES.findall(html))).split()
+    classes = re.findall(r"""[^\s"'\\]+""", " ".join(set(_CLASSES.findall(html))))
     return {*classes, *_IDS.findall(html), *_DATA.findall(html)}

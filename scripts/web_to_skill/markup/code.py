@@ -8,6 +8,7 @@ from itertools import islice
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.markup import dom
+from web_to_skill.markup.census import Census
 
 _GUTTERS = dom.word_set(
     "gutter linenos lineno linenodiv linenum linenums linenumber linenumbers ln lnr lnt lntd no nos"
@@ -33,14 +34,14 @@ _BARE_LANGUAGE = dom.word_set(
     "bash c cpp csharp css go html java javascript js json mermaid php python ruby rust sh shell"
     " sql toml typescript xml yaml"
 )
-_EDITORS = dom.word_set("cm mirror fragment mermaid syntaxhighlighter code highlight")
 
 
-def normalise_code(root: LexborNode, names: dom.Names) -> None:
-    _drop_line_numbers(root, names)
-    _adopt_other_blocks(root, names)
+def normalise_code(root: LexborNode, census: Census) -> None:
+    _drop_line_numbers(root, census)
+    _adopt_other_blocks(census)
+    needs_work = census.possible(_NEEDS_WORK)
     for pre in dom.select(root, "pre"):
-        if pre.css_first(_NEEDS_WORK) is not None:
+        if pre.css_first(needs_work) is not None:
             _restore_lines(pre)
         language = _language(pre)
         for holder in [up for up in dom.ancestors(pre) if up.tag == "code"]:
@@ -80,9 +81,9 @@ def join_lines(lines: list[LexborNode]) -> str:
     return "\n".join(line.text().replace("\u200b", "").rstrip("\n") for line in lines)
 
 
-def _drop_line_numbers(root: LexborNode, names: dom.Names) -> None:
+def _drop_line_numbers(root: LexborNode, census: Census) -> None:
     tables = []
-    for node in names.nodes(_GUTTERS):
+    for node in census.nodes(_GUTTERS):
         if not _LINE_NUMBER.search(dom.attribute(node, "class")):
             continue
         if _ONLY_NUMBERS.fullmatch(node.text()) and _is_beside_code(node):
@@ -128,17 +129,16 @@ def _unwrap_code_table(table: LexborNode) -> None:
         set_code(table, join_lines(lines), _language(table))
 
 
-def _adopt_other_blocks(root: LexborNode, names: dom.Names) -> None:
+def _adopt_other_blocks(census: Census) -> None:
     """Find the code that is not in a `pre`."""
-    if names.has(_EDITORS):
-        for editor in dom.select(root, ".cm-content,.CodeMirror-code,div.fragment"):
-            if lines := editor.css(".cm-line,.CodeMirror-line,div.line"):
-                for number in dom.select(editor, ".lineno"):
-                    number.decompose()
-                set_code(editor, join_lines(lines), _language(editor))
-        for diagram in dom.select(root, "div.mermaid:not(:has(svg))"):
-            set_code(diagram, diagram.text(), "mermaid")
-    for node in dom.select(root, "xmp,listing,[style*=white-space],div>code:only-child"):
+    for editor in census.select(".cm-content,.CodeMirror-code,div.fragment"):
+        if lines := editor.css(".cm-line,.CodeMirror-line,div.line"):
+            for number in dom.select(editor, ".lineno"):
+                number.decompose()
+            set_code(editor, join_lines(lines), _language(editor))
+    for diagram in census.select("div.mermaid:not(:has(svg))"):
+        set_code(diagram, diagram.text(), "mermaid")
+    for node in census.select("xmp,listing,[style*=white-space],div>code:only-child"):
         style = dom.attribute(node, "style")
         if node.tag == "code":
             alone = dom.neighbour(node, after=False) is dom.neighbour(node, after=True) is None

@@ -7,7 +7,6 @@ markup, so nodes are told apart by `mem_id`.
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -155,26 +154,6 @@ def name_words(names: str) -> frozenset[str]:
     """
     plain = " ".join(name for name in names.split() if ":" not in name and "[" not in name)
     return frozenset(word.lower() for word in _WORD.findall(plain))
-
-
-class Names:
-    """An article's elements by class, read once: far cheaper than a selector for each name."""
-
-    def __init__(self, root: LexborNode) -> None:
-        self._groups: defaultdict[str, list[LexborNode]] = defaultdict(list)
-        for node in root.css("[class]")[1 if "class" in root.attrs else 0 :]:
-            self._groups[node.attrs["class"] or ""].append(node)
-        self._words = frozenset().union(*map(name_words, self._groups))
-
-    def has(self, words: frozenset[str]) -> bool:
-        return not words.isdisjoint(self._words)
-
-    def nodes(self, words: frozenset[str]) -> Iterator[LexborNode]:
-        """The elements still in the tree with any of `words` in a class name."""
-        if self.has(words):
-            for names, nodes in self._groups.items():
-                if not words.isdisjoint(name_words(names)):
-                    yield from (node for node in nodes if node.parent is not None)
 
 
 def word_set(text: str) -> frozenset[str]:

@@ -15,6 +15,8 @@ _TRACKING = re.compile(
     r"|jsessionid|phpsessid)(=|$)",
     re.IGNORECASE,
 )
+_FOLDER = re.compile(r"https?://[^/\\?#]+/(?:[^\\?#]*/)?(?![^?#]*[/\\])")
+_PATH = re.compile(r"(?!https?:(?!//))[\w./]", re.IGNORECASE)
 _ESCAPE = re.compile(r"%[0-9a-fA-F]{2}")
 _STRAY_PERCENT = re.compile(r"%(?![0-9a-fA-F]{2})")
 _UNRESERVED = re.compile(r"[A-Za-z0-9_~-]")
@@ -83,6 +85,14 @@ def page_url(url: str) -> str | None:
 
 def resolve(base: str, href: str) -> str | None:
     """The normalised page that a link leads to."""
+    # A path means the same on every page of a folder, and each of them repeats the menu.
+    if (folder := _FOLDER.match(base)) and _PATH.match(href):
+        base = folder[0]
+    return _resolved(base, href)
+
+
+@lru_cache(maxsize=16384)
+def _resolved(base: str, href: str) -> str | None:
     absolute = join(base, href)
     return page_url(absolute) if absolute else None
 
