@@ -2,49 +2,67 @@
 
 from __future__ import annotations
 
-import multiprocessing
 import os
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
+from functools import cache
 from itertools import chain, islice
 from typing import TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-COUNT = min(2, os.cpu_count() or 1)  # Enough to keep up with one download at a time.
+CORES = os.cpu_count() or 1
+_WAITING = 8
 
 
-def pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(COUNT, multiprocessing.get_context("spawn"), _follow_parent)
+def pool(count: int) -> Executor:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    return ProcessPoolExecutor(min(count, CORES), get_context("spawn"), _follow_parent)
 
 
-def mapped(job: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-    """`map` across the processes, taking few items ahead. One item alone stays here."""
+def piped(start: Callable[[], Callable[[T], R]], items: Iterable[T], few: int) -> Iterator[R]:
+    """`map(start(), items)`, in another process unless the items are `few`."""
     rest = iter(items)
-    first = list(islice(rest, 2))
-    if len(first) < 2 or COUNT < 2:
-        yield from map(job, chain(first, rest))
+    first = list(islice(rest, few + 1))
+    if len(first) <= few or CORES < 2:
+        yield from map(start(), chain(first, rest))
         return
-    with pool() as processes:
-        running: deque[Future[R]] = deque()
+    process = pool(1)
+    try:
+        waiting: deque[Future[R]] = deque()
         for item in chain(first, rest):
-            running.append(processes.submit(job, item))
-            if len(running) > 2 * COUNT:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
+            waiting.append(process.submit(_run, start, item))
+            while waiting and (waiting[0].done() or len(waiting) > _WAITING):
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
+    finally:
+        process.shutdown(wait=False, cancel_futures=True)
+
+
+@cache
+def _started(start: Callable[[], Callable[[T], R]]) -> Callable[[T], R]:
+    return start()
+
+
+def _run(start: Callable[[], Callable[[T], R]], item: T) -> R:
+    job: Callable[[T], R] = _started(start)
+    return job(item)
 
 
 def _follow_parent() -> None:
     """Leave Ctrl-C to the parent, and end with it even if it is killed."""
+    from multiprocessing import parent_process
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def wait() -> None:
-        if parent := multiprocessing.parent_process():
+        if parent := parent_process():
             parent.join()
             os._exit(1)
 

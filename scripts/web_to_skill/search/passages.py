@@ -16,6 +16,7 @@ WHOLE_CODE = 3000
 
 _FENCE = re.compile(rb"((?:[ >]|[-*+] |\d+[.)] )*)(`{3,}(?=[^`]*$)|~{3,})")
 _TABLE_RULE = re.compile(rb"[ >]*\|(?: *:?-+:? *\|)+\s*$")
+_PIPE = ord("|")
 _FULL_STOPS = (b".", encode("。"))
 _COLONS = (b":", encode("："))
 _STOPS = [encode(stop) for stop in (". ", "。", "！", "？", "；", "; ", "，", " ")]
@@ -29,14 +30,8 @@ class Passage(NamedTuple):
     tail: str = ""  # The closing fence that it was cut from.
 
 
-class _Piece(NamedTuple):
-    """What is never cut."""
-
-    length: int
-    size: int
-    lead: bytes = b""
-    tail: bytes = b""
-    clings: bool = False  # It makes no sense apart from the next piece.
+_Piece = tuple[int, int, bytes, bytes, bool]
+"""What is never cut: its length, size, lead and tail, and whether it needs the next piece."""
 
 
 def cut(markdown: str, marks: Sequence[tuple[int, int, str, str]]) -> Iterator[Passage]:
@@ -62,46 +57,49 @@ def cut(markdown: str, marks: Sequence[tuple[int, int, str, str]]) -> Iterator[P
 
 
 def _pack(pieces: list[_Piece]) -> Iterator[tuple[int, bytes, bytes]]:
-    left = sum(piece.size for piece in pieces)
+    left = sum(piece[1] for piece in pieces)
     length = size = 0
-    first = last = pieces[0]
-    for piece in pieces:
-        full = size + piece.size > TARGET and size > TARGET // 4 and size + left > WHOLE_SECTION
-        if full and piece.size and (not last.clings or size > WHOLE_SECTION):
-            yield length, first.lead, last.tail
-            length, size, first = 0, 0, piece
-        length, size, left = length + piece.length, size + piece.size, left - piece.size
-        if piece.size:
-            last = piece
-    yield length, first.lead, last.tail
+    _, _, lead, tail, clings = pieces[0]
+    for own_length, own_size, own_lead, own_tail, own_clings in pieces:
+        if own_size:
+            full = size + own_size > TARGET and size > TARGET // 4 and size + left > WHOLE_SECTION
+            if full and (not clings or size > WHOLE_SECTION):
+                yield length, lead, tail
+                length, size, lead = 0, 0, own_lead
+            size, left, tail, clings = size + own_size, left - own_size, own_tail, own_clings
+        length += own_length
+    yield length, lead, tail
 
 
 def _pieces(text: bytes) -> Iterator[_Piece]:
     lines = text.splitlines(keepends=True)
+    sizes = list(map(len, visible(text).splitlines(keepends=True)))
     at, header = 0, b""
     while at < len(lines):
-        line = lines[at]
+        line, size = lines[at], sizes[at]
         at += 1
         if not line.strip(b" >\t\r\n"):
             header = b""
-            yield _Piece(len(line), 0)
-        elif (b"```" in line or b"~~~" in line) and (fence := _FENCE.match(line)):
+            yield size, 0, b"", b"", False
+        elif fence := _FENCE.match(line):
             first = at - 1
-            while at < len(lines) and not _closes(lines[at], fence[2]):
+            while at < len(lines) and not (fence[2] in lines[at] and _closes(lines[at], fence[2])):
                 at += 1
             at += 1
-            yield from _code(lines[first:at], re.sub(rb"[^>]", b" ", fence[1]), fence[2])
-        elif b"|" in line and not header and at < len(lines) and _TABLE_RULE.match(lines[at]):
+            yield from _code(lines[first:at], fence[1], fence[2])
+        elif _PIPE in line and not header and at < len(lines) and _TABLE_RULE.match(lines[at]):
             header = line + lines[at]
+            yield len(header), size + sizes[at], b"", b"", True
             at += 1
-            yield _Piece(len(header), len(visible(header)), clings=True)
             if len(header) > WHOLE_LINE:
                 header = b""
-        elif (size := len(visible(line))) <= (WHOLE_CODE if header else WHOLE_LINE):
+        elif size <= (WHOLE_CODE if header else WHOLE_LINE):
             clings = not header and _leads_in(line.strip(b" >\r\n"), size)
-            yield _Piece(len(line), size, header, b"", clings)
+            yield len(line), size, header, b"", clings
         else:
-            yield from (_Piece(len(part), len(visible(part)), header) for part in _parts(line))
+            yield from (
+                (len(part), len(visible(part)), header, b"", False) for part in _parts(line)
+            )
 
 
 def _leads_in(line: bytes, size: int) -> bool:
@@ -111,22 +109,23 @@ def _leads_in(line: bytes, size: int) -> bool:
 
 
 def _closes(line: bytes, fence: bytes) -> bool:
-    return fence in line and not line.lstrip(b" >").rstrip().strip(fence[:1])
+    return not line.lstrip(b" >").rstrip().strip(fence[:1])
 
 
-def _code(lines: list[bytes], margin: bytes, fence: bytes) -> Iterator[_Piece]:
+def _code(lines: list[bytes], opening: bytes, fence: bytes) -> Iterator[_Piece]:
     length = sum(map(len, lines))
     if length <= WHOLE_CODE:
-        yield _Piece(length, length)
+        yield length, length, b"", b"", False
         return
+    margin = re.sub(rb"[^>]", b" ", opening)
     lead, tail = margin + lines[0][len(margin) :][:80].rstrip() + b"\n", margin + fence
     lead = lead.decode(errors="ignore").encode()
     parts = [part for line in lines for part in _parts(line)]
-    yield _Piece(len(parts[0]), len(parts[0]), b"", tail, clings=True)
+    yield len(parts[0]), len(parts[0]), b"", tail, True
     for part in parts[1:-2]:
-        yield _Piece(len(part), len(part), lead, tail)
+        yield len(part), len(part), lead, tail, False
     ending = sum(map(len, parts[1:][-2:]))  # The closing fence stays with the last line.
-    yield _Piece(ending, ending, lead)
+    yield ending, ending, lead, b"", False
 
 
 def _parts(line: bytes) -> Iterator[bytes]:

@@ -22,6 +22,7 @@ _PARTS = re.compile(r"[^._+#-]+(?:(?<=[A-Za-z])(?:\+\+|#)(?![^._-]))?")
 _SEPARATORS = bytes(
     byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "._-+#" else 32 for byte in range(256)
 )
+_BACKSLASH = ord("\\")
 OPERATOR = r"[-!#$%&*+/:<=>?@^~]{1,4}"
 _OPERATOR_IN_CODE = re.compile(f"`({OPERATOR})`".encode())
 _LINK_TARGET = re.compile(rb"\]\((?:<?https?:|<?mailto:|#)[^\s()]*(?:\([^\s()]*\)[^\s()]*)*\)")
@@ -54,6 +55,7 @@ _ENDINGS = (
 )
 _STEPS = [(tuple(rule[0] for rule in step), step) for step in _ENDINGS]
 _ANY_ENDING = tuple(chain.from_iterable(endings for endings, _ in _STEPS))
+_LAST_LETTERS = {ending[-1] for ending in _ANY_ENDING}
 _CONSONANTS = "bcdfghjklmnpqrstvwxz"
 _IRREGULAR = {
     "aliases": "alia",
@@ -80,12 +82,14 @@ def stem(word: str) -> str:
     >>> {stem(word) for word in ("configure", "configured", "configuring", "configurations")}
     {'configur'}
     """
-    if word in _IRREGULAR or not word.endswith(_ANY_ENDING):
+    if word in _IRREGULAR or word[-1:] not in _LAST_LETTERS or not word.endswith(_ANY_ENDING):
         return _IRREGULAR.get(word, word)
     for endings, step in _STEPS:
         if not word.endswith(endings):
             continue
-        ending, replacement, least = next(rule for rule in step if word.endswith(rule[0]))
+        for ending, replacement, least in step:  # noqa: B007 (the first that fits is used below)
+            if word.endswith(ending):
+                break
         rest = word[: -len(ending)]
         if len(rest) < least or (ending == "e" and _is_short(rest)):  # "note" is not "not".
             continue
@@ -123,7 +127,7 @@ def is_unspaced(term: str) -> bool:
 
 def visible(markdown: bytes) -> bytes:
     """Markdown without its links' addresses."""
-    return _LINK_TARGET.sub(b"]", markdown) if b"](" in markdown else markdown
+    return _LINK_TARGET.sub(b"]", markdown)
 
 
 def encode(text: str) -> bytes:
@@ -139,6 +143,9 @@ def _identifier(text: str) -> list[str]:
     parts = _PARTS.findall(text)
     terms = []
     for part in parts:
+        if part.isdigit():
+            terms.append(part)
+            continue
         lower = part.casefold()
         if part.isascii() and part.isalnum() and (part[1:] != lower[1:] or part[0].isdigit()):
             humps = _HUMPS.findall(part)
@@ -178,6 +185,34 @@ def _beyond_ascii(text: str) -> list[str]:
     return terms
 
 
+def words_in(text: bytes) -> list[bytes]:
+    # A backslash is a Markdown escape; an apostrophe is often left untyped.
+    if _BACKSLASH in text:
+        text = text.replace(b"\\_", b"_").replace(b"\\+", b"+")
+    if not text.isascii():
+        text = text.replace(b"\xe2\x80\x99", b"'")
+    return text.replace(b"n't", b"nt").translate(_SEPARATORS).split()
+
+
+def operators_in(text: bytes) -> list[str]:
+    """The terms that are no part of any word: `->` and `??`, where they are set as code."""
+    return list(map(bytes.decode, _OPERATOR_IN_CODE.findall(text)))
+
+
+def terms_of(word: bytes) -> list[str]:
+    text = decode(word).rstrip(".")
+    if not text.isascii():
+        return _beyond_ascii(text)
+    if text.isalpha() and text[1:].islower() and len(text) <= LONGEST_TERM:
+        return [stem(text.lower())]
+    return _identifier(text)
+
+
+def may_recur(word: bytes) -> bool:
+    """A script without spaces gives whole clauses, which are not worth remembering."""
+    return len(word) <= 24 or word.isascii()
+
+
 class Tokenizer(dict[bytes, "list[str]"]):
     """Call it with UTF-8 text for its terms, in order. It remembers the words it has analysed.
 
@@ -186,23 +221,8 @@ class Tokenizer(dict[bytes, "list[str]"]):
     """
 
     def __call__(self, text: bytes) -> list[str]:
-        # A backslash is a Markdown escape; an apostrophe is often left untyped.
-        plain = text.replace(b"\\_", b"_").replace(b"\\+", b"+").replace(b"\xe2\x80\x99", b"'")
-        words = plain.replace(b"n't", b"nt").translate(_SEPARATORS).split()
-        terms = list(chain.from_iterable(map(self.__getitem__, words)))
-        if b"`" in text:
-            terms += map(bytes.decode, _OPERATOR_IN_CODE.findall(text))
-        return terms
+        return [*chain.from_iterable(map(self.__getitem__, words_in(text))), *operators_in(text)]
 
     def __missing__(self, word: bytes) -> list[str]:
-        text = decode(word).rstrip(".")
-        if not text.isascii():
-            terms = _beyond_ascii(text)
-            if len(text) > 8:  # A whole clause, which will hardly come again.
-                return terms
-        elif text.isalpha() and text[1:].islower() and len(text) <= LONGEST_TERM:
-            terms = [stem(text.lower())]
-        else:
-            terms = _identifier(text)
-        self[word] = terms
-        return terms
+        terms = terms_of(word)
+        return self.setdefault(word, terms) if may_recur(word) else terms

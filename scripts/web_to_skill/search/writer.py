@@ -7,16 +7,18 @@ import struct
 import sys
 import zlib
 from array import array
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import groupby
 from typing import BinaryIO
 
 from web_to_skill import workers
+from web_to_skill.search.counted import CountedPage, counted
 from web_to_skill.search.index import BLOCK_BYTES, FORMAT, MAGIC, IndexedPage
+from web_to_skill.search.numbering import Numbering
 from web_to_skill.search.passages import cut
-from web_to_skill.search.postings import CutPage, Postings, postings_of
+from web_to_skill.search.postings import Postings
 from web_to_skill.search.terms import encode
 
 __all__ = ["SHIPPED", "IndexedPage", "write_index"]
@@ -32,11 +34,10 @@ SHIPPED: tuple[str, ...] = (
 )
 """The files of this package that a skill needs beside `launcher.py`."""
 
-_GROUP_TERMS = 128
 _BATCH_BYTES = 8 * BLOCK_BYTES
 _THREADS = 6  # Each waits for the GIL after every block, so one alone would fall behind.
 _OUTLINE_PAGES = 12
-_SHARE_CHARS = 2_000_000  # Of Markdown, for one process at a time.
+_SHARE_BYTES, _FEW_SHARES = 500_000, 2  # Less text is numbered before a process has started.
 
 
 def write_index(
@@ -45,22 +46,20 @@ def write_index(
     """Index the pages and store them in `out`. The same input gives the same bytes."""
     with ThreadPoolExecutor(_THREADS) as pool:
         builder = _Builder(_Stream(out, pool))
-        for postings in workers.mapped(postings_of, _shares(map(builder.store, documents))):
-            builder.merge(postings)
-        builder.finish(aliases)
+        shares = _shares(map(builder.add, documents))
+        builder.finish(Postings(workers.piped(Numbering, shares, _FEW_SHARES)), aliases)
 
 
-def _shares(pages: Iterable[CutPage]) -> Iterator[list[CutPage]]:
-    share: list[CutPage] = []
+def _shares(pages: Iterable[CountedPage]) -> Iterator[list[CountedPage]]:
+    share: list[CountedPage] = []
     size = 0
     for page in pages:
         share.append(page)
-        size += len(page.page.markdown)
-        if size > _SHARE_CHARS:
+        size += page.size
+        if size > _SHARE_BYTES:
             yield share
             share, size = [], 0
-    if share:
-        yield share
+    yield share
 
 
 class _Stream:
@@ -86,7 +85,7 @@ class _Stream:
     def put_json(self, value: object) -> tuple[int, int]:
         return self.put(encode(json.dumps(value, ensure_ascii=False, separators=(",", ":"))))
 
-    def put_numbers(self, numbers: array[int] | bytearray) -> tuple[int, int]:
+    def put_numbers(self, numbers: array[int]) -> tuple[int, int]:
         """Append all the lowest bytes, then the next, and so on: ascending numbers shrink so."""
         raw = bytes(numbers)
         planes = [raw[0::4], raw[1::4], raw[2::4], raw[3::4]]
@@ -109,73 +108,58 @@ class _Stream:
 
 def _compress(batch: bytearray) -> list[bytes]:
     starts = range(0, len(batch), BLOCK_BYTES)
-    return [zlib.compress(batch[start : start + BLOCK_BYTES], 6) for start in starts]
+    return [zlib.compress(batch[start : start + BLOCK_BYTES], 4) for start in starts]
 
 
 class _Builder:
     def __init__(self, stream: _Stream) -> None:
         self._stream = stream
-        self._in_passages: defaultdict[str, bytearray] = defaultdict(bytearray)
-        self._in_pages: defaultdict[str, bytearray] = defaultdict(bytearray)
-        self._words: set[bytes] = set()
+        self._page_sizes = array("I")
         self._urls: list[str] = []
         self._page_starts: list[int] = []
-        self._page_sizes = array("I")
         self._first_passages = array("I", [0])
         self._outline: dict[str, tuple[str, str]] = {}
 
-    def store(self, page: IndexedPage) -> CutPage:
+    def add(self, page: IndexedPage) -> CountedPage:
         passages = list(cut(page.markdown, page.marks))
-        stored = CutPage(len(self._urls), self._first_passages[-1], page, passages)
         self._page_starts += self._stream.put_json([*page[:5], page.marks, passages])
-        self._stream.put(encode(page.markdown))
+        self._stream.put(markdown := encode(page.markdown))
         self._urls.append(page.url)
         self._first_passages.append(self._first_passages[-1] + len(passages))
         if len(self._outline) < _OUTLINE_PAGES:
             part = page.place[0] if page.place else page.title
             self._outline.setdefault(part, (part, page.url))
-        return stored
+        parts = counted(page, markdown, passages)
+        self._page_sizes.append(parts.size)
+        return parts
 
-    def merge(self, postings: Postings) -> None:
-        for term, numbers in postings.in_passages.items():
-            self._in_passages[term] += numbers
-        for term, numbers in postings.in_pages.items():
-            self._in_pages[term] += numbers
-        self._page_sizes.extend(postings.page_sizes)
-        self._words |= postings.words
-
-    def _put_terms(self) -> dict[str, object]:
-        terms, nothing = sorted(self._in_passages.keys() | self._in_pages.keys()), bytearray()
-        groups = []
-        for first in range(0, len(terms), _GROUP_TERMS):
-            names, start, counts = terms[first : first + _GROUP_TERMS], self._stream.at, []
-            for term in names:
-                passages = self._in_passages.pop(term, nothing)
-                pages = self._in_pages.pop(term, nothing)
-                self._stream.put_numbers(passages + pages)
-                counts += [len(passages) // 4, len(pages) // 4]
-            groups.append((start, names, counts))
+    def _put_terms(self, found: Postings) -> dict[str, object]:
+        groups = [
+            (self._stream.put(postings)[0], terms, counts)
+            for terms, counts, postings in found.groups()
+        ]
         starts = [self._stream.put_json(group)[0] for group in groups]
-        return {"first_terms": terms[::_GROUP_TERMS], "groups": [*starts, self._stream.at]}
+        firsts = [terms[0] for _, terms, _ in groups]
+        return {"first_terms": firsts, "groups": [*starts, self._stream.at]}
 
-    def finish(self, aliases: Sequence[Sequence[str]]) -> None:
+    def finish(self, postings: Postings, aliases: Sequence[Sequence[str]]) -> None:
         stream = self._stream
         starts = [*self._page_starts, stream.at]
-        words = sorted(self._words)
+        sizes = self._page_sizes
         stream.close(
             {
-                **self._put_terms(),
+                **self._put_terms(postings),
                 "words": {
                     chr(initial): stream.put(b" ".join(group))
-                    for initial, group in groupby(words, lambda word: word[0])
+                    for initial, group in groupby(sorted(postings.words), lambda word: word[0])
                 },
                 "urls": stream.put_json(self._urls),
                 "outline": stream.put_json(list(self._outline.values())),
                 "page_starts": stream.put(struct.pack(f"<{len(starts)}Q", *starts)),
-                "page_sizes": stream.put_numbers(self._page_sizes),
+                "page_sizes": stream.put_numbers(sizes),
                 "first_passages": stream.put_numbers(self._first_passages),
                 "passage_count": self._first_passages[-1],
-                "mean_page_size": sum(self._page_sizes) // max(len(self._urls), 1) + 1,
+                "mean_page_size": sum(sizes) // max(len(self._urls), 1) + 1,
                 "aliases": [list(group) for group in aliases],
             }
         )
