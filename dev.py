@@ -27,7 +27,8 @@ async def main():
 asyncio.run(main())
 """
 SYSTEM_PACKAGES = {
-    "apt-get": "apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium",
+    "apt-get": "export DEBIAN_FRONTEND=noninteractive; apt-get update"
+    " && apt-get install -y chromium && apt-get install -y chromium-headless-shell",
     "dnf": "dnf install -y chromium",
     "pacman": "pacman -S --noconfirm chromium",
 }

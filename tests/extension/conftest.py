@@ -23,7 +23,7 @@ class Browser:
     def start(self):
         self.context = self.playwright.chromium.launch_persistent_context(
             self.profile,
-            executable_path=find_browser() or self.playwright.chromium.executable_path,
+            executable_path=find_browser(windowed=True) or self.playwright.chromium.executable_path,
             args=[
                 f"--disable-extensions-except={self.extension}",
                 f"--load-extension={self.extension}",

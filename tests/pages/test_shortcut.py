@@ -24,9 +24,11 @@ def serve_thirty(site, odd_one, app=""):
         (f'<p class="price">Ask us</p><script>{FILL}</script>', ""),
         ('<p>Costs <span id="sum"></span></p>', "if (window.sum) sum.textContent = '42 euros'"),
         ('<p>Costs <b id="sum">…</b></p>', "if (window.sum) sum.textContent = '42 euros'"),
+        ('<p id="sum">— <i>a month</i></p>', "if (window.sum) sum.prepend('42 euros')"),
+        ('<p><code><b id="sum">…</b></code></p>', "if (window.sum) sum.append('42 euros')"),
         ('<p>Costs <span class="price">40 euros</span></p>', FILL),
     ],
-    ids=["own script", "empty mount point", "placeholder", "looked up by the shared script"],
+    ids=["own script", "empty mount point", "placeholder", "dash", "in code", "looked up"],
 )
 def test_one_page_in_thirty_that_fills_in_a_price(site, tmp_path, odd_one, app):
     work = Work(tmp_path).write_list(serve_thirty(site, odd_one, app)).crawl()
@@ -50,3 +52,24 @@ def test_an_audit_that_differs_sends_the_whole_template_back(site, tmp_path):
     work = Work(tmp_path).write_list(serve_thirty(site, "", sly)).crawl()
     sold_out = ["Sold out" in text for text in work.markdown.values()]
     assert sold_out == [False] * 6 + [True] * 24
+
+
+def test_punctuation_and_a_true_replacement_character_need_no_browser(site, tmp_path):
+    odd = '<p>—<a href="/p1">Its source</a> <a href="/p2"><b>...</b></a> writes \ufffd.</p>'
+    work = Work(tmp_path).write_list(serve_thirty(site, odd)).crawl()
+    rendered = [n for n, row in enumerate(work.rows) if row["fetched_with"] == "browser"]
+    assert rendered == [0, 1, 22]  # The first two, and an audit after twenty.
+
+
+def test_a_huge_page_with_its_own_script_is_rendered_once_and_keeps_its_place(site, tmp_path):
+    long = f"<p>{'Many words. ' * 100}</p>" * 1000
+    own = '<p class="price"></p><script src="/own.js"></script>'
+    listed = list(serve_thirty(site, long + own))
+    site.routes["/own.js"] = f"fetch('/seen'); {FILL}"
+    for n in range(2, 12):  # Each needs the browser, so the huge one is ready long before its turn.
+        site.routes[f"/p{n}"] = page(f"Page {n}", f"<p>{'Words. ' * 20}<b class='x{n}'></b>{APP}")
+    site.delay = 0.15
+    work = Work(tmp_path).write_list(listed[:14]).crawl()
+    assert [row["url"] for row in work.rows] == listed[:14]
+    assert "42 euros" in work.markdown["/p12"]
+    assert site.requests.count("/seen") == site.requests.count("/p12") == 1

@@ -6,6 +6,7 @@ A command's module has `configure(parser)` and `run(args)`, and its docstring is
 from __future__ import annotations
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -52,6 +53,7 @@ def run(name: str, program: str | None = None, arguments: list[str] | None = Non
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads for nothing.
     try:
         command = importlib.import_module(f"web_to_skill.cli.{name}")
         formatter = argparse.RawDescriptionHelpFormatter
@@ -68,6 +70,8 @@ def run(name: str, program: str | None = None, arguments: list[str] | None = Non
             raise
         print(f"error: {_without_passwords(_explain(error))}", file=sys.stderr)
         return error.exit_code if isinstance(error, Failure) else 1
+    finally:
+        gc.freeze()  # The process is about to end, and need not sort its objects first.
 
 
 def _without_passwords(text: str) -> str:

@@ -19,6 +19,7 @@ class Gaps:
         self._discovery = discovery
         self._known = {*listed, *discovery.passed_over}
         self._scopes = discovery.scopes or _common_folders(listed)
+        self._hosts = set(map(urls.host, self._scopes))
         self._hrefs: set[str] = set()
         self._thin: list[str] = []
         self._image_only: list[str] = []
@@ -38,9 +39,10 @@ class Gaps:
                 self._thin.append(page.url)
 
     def found(self) -> dict[str, list[str]]:
-        linked = sorted(
-            {url for href in self._hrefs if (url := urls.page_url(html.unescape(href)))}
-        )
+        # Parsing every link to the rest of the web would take longer than all else here.
+        matters = re.compile("|".join(["pdf|%|[^ -~]", *map(re.escape, self._hosts)]), re.I)
+        hrefs = map(html.unescape, filter(matters.search, self._hrefs))
+        linked = sorted(set(filter(None, map(urls.page_url, hrefs))))
         known = set(map(links.loose_key, self._known))
         unlisted = [
             url

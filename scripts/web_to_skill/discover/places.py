@@ -7,7 +7,7 @@ from collections.abc import Collection
 from web_to_skill.extract.navigation import Navigation, Trail, read_navigation
 from web_to_skill.formats.page import Page
 from web_to_skill.net import urls
-from web_to_skill.net.client import decode
+from web_to_skill.net.content import decode
 
 _DEEPEST = 5
 

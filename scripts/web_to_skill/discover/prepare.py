@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import json
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -43,6 +42,8 @@ def prepare(sources: Sources, out: Path, progress: Progress) -> Prepared:
         )
         found = Prepared([])
         if sources.entries:
+            import asyncio
+
             found, discovery = asyncio.run(_discover(sources, discovery, out, log, progress))
         listed = (url for url in sources.listed if not links.excluded(url, sources.exclude))
         pages = list(dict.fromkeys((*found.pages, *listed)))
@@ -59,6 +60,8 @@ def prepare(sources: Sources, out: Path, progress: Progress) -> Prepared:
 async def _discover(
     sources: Sources, discovery: Discovery, out: Path, log: run_log.RunLog, progress: Progress
 ) -> tuple[Prepared, Discovery]:
+    import asyncio
+
     from web_to_skill.discover.visitor import CutShort, Visitor
     from web_to_skill.discover.walk import Walk
     from web_to_skill.formats.store import Store

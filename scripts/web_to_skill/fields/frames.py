@@ -9,7 +9,7 @@ from web_to_skill.extract.nesting import parse
 from web_to_skill.markup import dom
 from web_to_skill.net import urls
 from web_to_skill.net.addresses import same_site
-from web_to_skill.net.client import decode
+from web_to_skill.net.content import decode
 from web_to_skill.net.messages import Response
 
 MOST_FRAMES = 10

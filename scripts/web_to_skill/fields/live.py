@@ -17,7 +17,8 @@ from web_to_skill.fields.reading import Reading
 from web_to_skill.fields.scripts import has_gaps, is_scripted
 from web_to_skill.net import urls
 from web_to_skill.net.addresses import Guard
-from web_to_skill.net.client import Client, Manners, page_type
+from web_to_skill.net.client import Client, Manners
+from web_to_skill.net.content import page_type
 from web_to_skill.net.messages import USER_AGENT, Request, Response
 from web_to_skill.net.rendering import Wishes
 from web_to_skill.net.resources import Resources
@@ -43,7 +44,7 @@ class Live:
     def __init__(self, rights: Rights) -> None:
         manners = Manners(at_once=2, gap=0.2, tries=3, obey_robots=not rights.ignore_robots)
         self._client = Client(Guard(rights.urls, rights.hosts), manners)
-        self._loader = Loader()
+        self._loader = Loader(links=False)
         self._tabs = asyncio.Semaphore(_TABS)
         self._lanes: defaultdict[str, asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(manners.at_once)
@@ -101,7 +102,7 @@ class Live:
     async def _with_frames(self, job: Job, read: Read, view: View) -> Visit:
         frames = Frames(partial(self._download, job))
         html = await frames.fill(view.html, view.url)
-        view = replace(view, html=html)
+        view = replace(view, drawn=html)
         reading = await read(view)
         for fault in frames.faults:
             reading.warn(fault)
@@ -120,9 +121,10 @@ class Live:
         async with self._tabs:
             job.log("rendering")
             resources = Resources(self._resource)
-            view = await self._loader.rendered(plain, resources, wishes, job.left)
+            rendering = await self._loader.render(plain, resources, wishes, job.left)
+        view = await self._loader.rendered(plain, rendering)
         reading = await read(view)
-        fault = view.rendering and view.rendering.fault
+        fault = rendering.fault
         if fault:
             reading.warn(f"The page may be incomplete: {fault}.", "partial")
         return Visit(view, reading, whole=not fault)

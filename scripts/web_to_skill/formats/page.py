@@ -57,7 +57,7 @@ class Page:
     @property
     def fingerprint(self) -> str:
         """Equal for the same words under another address, where relative links lead elsewhere."""
-        return digest(self.article.title + re.sub(r"\]\([^)\s]*", "", self.article.markdown))
+        return digest(self.article.title + re.sub(r"\]\([^) \n]*", "", self.article.markdown))
 
 
 Outcome = Page | PageError

@@ -14,6 +14,7 @@ from web_to_skill.errors import Failure
 if TYPE_CHECKING:
     from playwright.async_api import Browser, Playwright
 
+_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")  # They draw no window: less work.
 _NAMES = ("google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "microsoft-edge")
 _PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -53,7 +54,7 @@ _ARGUMENTS = (
 INSTALL = "python -m playwright install --with-deps chromium"
 
 
-def find_browser() -> str | None:
+def find_browser(windowed: bool = False) -> str | None:
     """The browser that WEB_TO_SKILL_BROWSER names, else an installed one, else None."""
     if named := os.environ.get("WEB_TO_SKILL_BROWSER"):
         if found := shutil.which(named):
@@ -62,7 +63,8 @@ def find_browser() -> str | None:
             f"WEB_TO_SKILL_BROWSER names {named}, which is no program. "
             f"Correct it, or unset it and run: {INSTALL}"
         )
-    return next(filter(None, map(shutil.which, (*_NAMES, *_PLACES))), None)
+    programs = (*(() if windowed else _SHELLS), *_NAMES, *_PLACES)
+    return next(filter(None, map(shutil.which, programs)), None)
 
 
 def download_browser() -> bool:

@@ -19,6 +19,10 @@ def digest(content: bytes | str) -> str:
     return hashlib.sha256(data).hexdigest()[:24]
 
 
+def is_utf8(content: bytes) -> bool:
+    return content.decode(errors="ignore").encode() == content
+
+
 def header_map(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     """Headers by lower-case name; the values of a repeated one are joined by newlines."""
     headers: dict[str, str] = {}

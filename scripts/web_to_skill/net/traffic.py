@@ -15,7 +15,7 @@ from playwright.async_api import CDPSession, Error
 
 from web_to_skill.errors import PageError
 from web_to_skill.net.addresses import same_site
-from web_to_skill.net.messages import UNREPEATABLE, Load, Request, Response
+from web_to_skill.net.messages import UNREPEATABLE, Load, Request, Response, is_utf8
 from web_to_skill.net.resources import STATIC, Resources, wanted
 
 _MOST_REQUESTS = 1500
@@ -160,10 +160,8 @@ def _fulfilment(response: Response, static: bool) -> dict[str, Any]:
     headers["cache-control"] = "max-age=86400" if static else "no-store"
     kind = headers.get("content-type") or "text/html"
     # Chromium would read unlabelled UTF-8 as Latin-1.
-    if "html" in kind and "charset" not in kind.lower() and not static:
-        with suppress(UnicodeError):
-            response.body.decode()
-            headers["content-type"] = f"{kind}; charset=utf-8"
+    if "html" in kind and "charset" not in kind.lower() and not static and is_utf8(response.body):
+        headers["content-type"] = f"{kind}; charset=utf-8"
     return {
         "responseCode": response.status,
         "responsePhrase": "Passed on",

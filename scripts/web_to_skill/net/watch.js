@@ -92,13 +92,16 @@
     delete window[name];
   }
 
+  // Nobody looks at the pixels, and a transparent page is laid out but not drawn.
+  const shortcuts = new CSSStyleSheet();
+  shortcuts.replaceSync("html { opacity: 0 }");
+  document.adoptedStyleSheets = [shortcuts];
   // Laying out all of a very long page takes longer than everything else together.
-  const lazyLayout = new CSSStyleSheet();
-  lazyLayout.replaceSync(
-    ":is(section, dl, pre, table):not(nav *, aside *) " +
-      "{ content-visibility: auto; contain-intrinsic-size: auto 500px }",
-  );
-  const layOutLazily = () => (document.adoptedStyleSheets = [lazyLayout]);
+  const layOutLazily = () =>
+    shortcuts.insertRule(
+      ":is(section, dl, pre, table):not(nav *, aside *) " +
+        "{ content-visibility: auto; contain-intrinsic-size: auto 500px }",
+    );
 
   const looksUnfinished = () => {
     const text = document.body?.innerText ?? "";

@@ -6,20 +6,31 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from contextlib import AsyncExitStack
+from functools import partial
 from typing import TypeVar
 
+from web_to_skill import workers
 from web_to_skill.errors import PageError
 from web_to_skill.extract.document import extract
 from web_to_skill.extract.records import Document
+from web_to_skill.net.content import decode, page_type
+from web_to_skill.net.messages import Response
 
 T = TypeVar("T")
 
-_THREAD_CHARS = 1_000_000  # About what starting the processes costs.
+_THREAD_BYTES = 1_000_000  # About what starting the processes costs.
+_PROCESSES = 2  # Enough to keep up with one download at a time.
 _SUBMITTED = 4
 
 
+def is_huge(response: Response) -> bool:
+    """Such a page is begun out of turn, or all else would be done and one core idle meanwhile."""
+    return len(response.body) > 1_000_000
+
+
 class Cleaner:
-    def __init__(self) -> None:
+    def __init__(self, links: bool) -> None:
+        self._links = links
         self._thread = ThreadPoolExecutor(1)
         self._processes: Executor | None = None
         self._cleaned = 0
@@ -33,18 +44,30 @@ class Cleaner:
         """Run a small job while the loop goes on."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, job)
 
-    async def extract(self, text: str, url: str, media_type: str, urgent: bool) -> Document:
-        """An `urgent` page goes ahead of those that are only being read ahead."""
-        async with AsyncExitStack() if urgent else self._room:
-            if self._cleaned > _THREAD_CHARS and not self._processes:
-                from web_to_skill import workers
+    async def plain(self, response: Response) -> Document:
+        async with AsyncExitStack() if is_huge(response) else self._room:
+            return await self._run(partial(_plain, response, self._links), len(response.body))
 
-                self._processes = workers.pool()
-            self._cleaned += len(text)
-            executor, loop = self._processes or self._thread, asyncio.get_running_loop()
-            try:
-                return await loop.run_in_executor(executor, extract, text, url, media_type)
-            except BrokenExecutor:
-                if executor is self._processes:
-                    self._processes = None
-                raise PageError("crashed", "the process that was cleaning it died") from None
+    async def rendered(self, html: str, url: str) -> Document:
+        """It goes ahead of the pages that are only being read ahead."""
+        return await self._run(partial(_rendered, html, url, self._links), len(html))
+
+    async def _run(self, job: Callable[[], Document], size: int) -> Document:
+        if self._cleaned > _THREAD_BYTES and not self._processes:
+            self._processes = workers.pool(_PROCESSES)
+        self._cleaned += size
+        executor = self._processes or self._thread
+        try:
+            return await asyncio.get_running_loop().run_in_executor(executor, job)
+        except BrokenExecutor:
+            if executor is self._processes:
+                self._processes = None
+            raise PageError("crashed", "the process that was cleaning it died") from None
+
+
+def _plain(response: Response, links: bool) -> Document:
+    return extract(decode(response), response.url, page_type(response), links=links)
+
+
+def _rendered(html: str, url: str, links: bool) -> Document:
+    return extract(html, url, links=links, signs=False)

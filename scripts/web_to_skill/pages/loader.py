@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, TypeVar
 from web_to_skill import limits
 from web_to_skill.extract.records import Document
 from web_to_skill.net import urls
-from web_to_skill.net.client import decode, page_type, redirect_target, too_many_redirects
-from web_to_skill.net.messages import Response
+from web_to_skill.net.client import redirect_target, too_many_redirects
+from web_to_skill.net.content import decode, page_type
+from web_to_skill.net.messages import Response, is_utf8
 from web_to_skill.net.rendering import Rendering, Wishes
 from web_to_skill.net.resources import Resources
 from web_to_skill.pages.cleaner import Cleaner
@@ -30,9 +31,13 @@ class View:
 
     url: str
     response: Response
-    html: str
     document: Document
     rendering: Rendering | None = None
+    drawn: str = ""  # Its markup, where that is not the response's own.
+
+    @property
+    def html(self) -> str:
+        return self.drawn or decode(self.response)
 
     @property
     def thin(self) -> bool:
@@ -46,9 +51,13 @@ class View:
         return page_type(self.response) == "text/html" and bool(
             (platform and platform.scroll)
             or "frame" in traits
-            or "\ufffd" in self.document.article.markdown  # Chromium may know its encoding.
+            or self._is_garbled()
             or (scripted and ("#" in self.url or self.thin or self.document.problem))
         )
+
+    def _is_garbled(self) -> bool:
+        """Chromium may know the encoding, unless the page is sound UTF-8 and means U+FFFD."""
+        return "\ufffd" in self.document.article.markdown and not is_utf8(self.response.body)
 
 
 class _Moved(Exception):
@@ -72,9 +81,10 @@ async def following(
 class Loader:
     """Owns the browser and the cleaner."""
 
-    def __init__(self) -> None:
+    def __init__(self, links: bool) -> None:
+        """With `links`, each document lists the pages that it links to."""
         self._browser: Browser | None = None
-        self._cleaner = Cleaner()
+        self._cleaner = Cleaner(links)
         self.work = self._cleaner.work
 
     async def close(self) -> None:
@@ -83,18 +93,14 @@ class Loader:
             await self._browser.close()
 
     async def plain(self, response: Response) -> View:
-        text = decode(response)
-        document = await self._cleaner.extract(
-            text, response.url, page_type(response), urgent=False
-        )
-        view = View(response.url, response, text, document)
+        view = View(response.url, response, await self._cleaner.plain(response))
         if view.document.redirect and view.document.redirect != response.url:
             raise _Moved(view.document.redirect)
         return view
 
-    async def rendered(
+    async def render(
         self, plain: View, resources: Resources, wishes: Wishes, seconds: float
-    ) -> View:
+    ) -> Rendering:
         if not self._browser:
             from web_to_skill.net.browser import Browser
 
@@ -105,12 +111,14 @@ class Loader:
         response = plain.response
         if platform and platform.before_render:
             response = replace(response, body=platform.before_render(response.body))
-        rendering = await self._browser.render(response, resources, wishes, seconds)
+        return await self._browser.render(response, resources, wishes, seconds)
+
+    async def rendered(self, plain: View, rendering: Rendering) -> View:
         if rendering.redirect:
             raise _Moved(rendering.url)
         url = _routed(plain.url, urls.page_url(rendering.url) or plain.url)
-        document = await self._cleaner.extract(rendering.html, url, "text/html", urgent=True)
-        return View(url, plain.response, rendering.html, document, rendering)
+        document = await self._cleaner.rendered(rendering.html, url)
+        return View(url, plain.response, document, rendering, rendering.html)
 
 
 def _routed(asked: str, shown: str) -> str:

@@ -11,7 +11,7 @@ from web_to_skill.errors import PageError
 from web_to_skill.formats.page import Outcome, Page
 from web_to_skill.pages.reader import Download, Reader
 
-_PAGES_AHEAD, _BYTES_AHEAD = 128, 20_000_000
+_PAGES_AHEAD, _BYTES_AHEAD = 512, 48_000_000
 
 
 async def read_pages(

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 from web_to_skill import limits
 from web_to_skill.errors import PageError
 from web_to_skill.extract.records import EXTRACTOR_VERSION
 from web_to_skill.formats.page import Evidence, Outcome, Page, now
 from web_to_skill.net import urls
-from web_to_skill.net.client import Client, page_type
+from web_to_skill.net.client import Client
+from web_to_skill.net.content import page_type
 from web_to_skill.net.messages import Load, Response, digest
 from web_to_skill.net.rendering import Wishes
 from web_to_skill.net.resources import Resources
+from web_to_skill.pages.cleaner import is_huge
 from web_to_skill.pages.confirm import Confirmer
 from web_to_skill.pages.loader import Loader, View, following
 from web_to_skill.pages.templates import Templates, template_of
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -28,21 +33,26 @@ class Download:
     retried: bool = False
     old: Evidence | None = None  # Of an earlier build, if all that it loaded is unchanged.
     plain: asyncio.Future[View] | None = None  # Its cleaning, if that has begun.
+    rendered: asyncio.Future[View | None] | None = None  # And its rendering, if one is foreseen.
 
 
 class Reader:
     def __init__(self, client: Client, render: Callable[[str], bool], explore: bool) -> None:
         """`render` names pages that must be rendered; `explore` opens their navigation too."""
-        self.client, self.loader, self.templates = client, Loader(), Templates()
+        self.client, self.loader, self.templates = client, Loader(links=explore), Templates()
         self._render = render
         self._explored: list[str] | None = [] if explore else None
         self._resources = Resources(client.resource)
         self._confirmer = Confirmer(client)
-        self._one_page = asyncio.Lock()
+        self._one_page, self._one_tab = asyncio.Lock(), asyncio.Lock()
+        self._begun: set[asyncio.Future[Any]] = set()
         self._shell: Response | None = None
         self._faults: set[str] = set()
 
     async def close(self) -> None:
+        for task in self._begun:
+            task.cancel()
+        await asyncio.gather(*self._begun, return_exceptions=True)
         await self.loader.close()
         await self.client.close()
 
@@ -91,19 +101,36 @@ class Reader:
 
     def begin(self, download: Download) -> Download:
         """Start on the part of `finish` that does not depend on the pages before this one."""
-        plain = asyncio.ensure_future(self.loader.plain(download.response))
-        plain.add_done_callback(lambda done: done.cancelled() or done.exception())
-        return replace(download, plain=plain)
+        plain = self._start(self.loader.plain(download.response))
+
+        async def foresee() -> View | None:
+            view = await plain
+            return await self._rendered(view) if self.templates.has_new_script(view) else None
+
+        early = is_huge(download.response) and not download.old
+        return replace(download, plain=plain, rendered=self._start(foresee()) if early else None)
+
+    def _start(self, work: Awaitable[T]) -> asyncio.Future[T]:
+        task = asyncio.ensure_future(work)
+        self._begun.add(task)
+        task.add_done_callback(self._begun.discard)
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return task
+
+    async def _rendered(self, plain: View) -> View:
+        async with self._one_tab:
+            wishes = Wishes(explore=self._explored)
+            shown = await self.loader.render(plain, self._resources, wishes, limits.PAGE_SECONDS)
+        return await self.loader.rendered(plain, shown)
 
     async def finish(self, url: str, download: Download) -> Outcome:
         """The rest of reading, with the one retry if the download did not use it."""
+        old = download.old
 
         async def attempt(response: Response, last: bool) -> Page:
             async def look(found: Response) -> Page:
-                begun = download.plain if found is download.response else None
-                return await self._look(
-                    await (begun or self.loader.plain(found)), download.old, last
-                )
+                is_begun = found is download.response
+                return await self._look(download if is_begun else Download(found, old=old), last)
 
             return await following(response, look, self._request)
 
@@ -118,8 +145,9 @@ class Reader:
         except PageError as error:
             return error
 
-    async def _look(self, plain: View, old: Evidence | None, last: bool) -> Page:
-        view, response = plain, plain.response
+    async def _look(self, download: Download, last: bool) -> Page:
+        response, old = download.response, download.old
+        view = plain = await (download.plain or self.loader.plain(response))
         template = template_of(plain)
         loads: tuple[Load, ...] | None = None
         if page_type(response) != "text/html":
@@ -133,8 +161,7 @@ class Reader:
         elif self.templates.may_skip(plain):
             loads = self.templates.scripts(template)
         if loads is None:
-            wishes = Wishes(explore=self._explored)
-            view = await self.loader.rendered(plain, self._resources, wishes, limits.PAGE_SECONDS)
+            view = (download.rendered and await download.rendered) or await self._rendered(plain)
         self._judge(view, last)
         if view.rendering:
             self.templates.learn(plain, view)

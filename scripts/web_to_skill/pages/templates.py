@@ -19,8 +19,8 @@ _AUDITED_BYTES = 200_000  # A larger page leaves its audit to the next one.
 class _Template:
     condemned: bool = False
     matches: int = 0
-    unchecked: int = 0
-    audit_after: int = _FIRST_AUDIT
+    trusted: int = 0  # The pages that skipped the browser before its last match,
+    unchecked: int = 0  # and those since.
     harmless: set[str] = field(default_factory=set)
     harmful: set[str] = field(default_factory=set)
     hooks: set[str] = field(default_factory=set)  # Ids and classes that its scripts look up.
@@ -45,18 +45,22 @@ class Templates:
         """The scripts that the template was found safe with."""
         return tuple(self._known[name].scripts.values())
 
+    def has_new_script(self, plain: View) -> bool:
+        """Whether a page of a trusted template is all but sure to be rendered in its turn."""
+        template = self._known[template_of(plain)]
+        new = plain.document.traits - template.harmless
+        return template.matches >= _FIRST_PAGES and any(x.startswith("script") for x in new)
+
     def may_skip(self, plain: View) -> bool:
         template = self._known[template_of(plain)]
         if template.condemned or template.matches < _FIRST_PAGES or plain.needs_browser:
             return False
         if not _traits(template, plain) <= template.harmless:
             return False
-        template.unchecked += 1
-        due = template.unchecked / template.audit_after
-        if due > 2 or (due > 1 and len(plain.html) < _AUDITED_BYTES):
-            template.unchecked = 0
-            template.audit_after = min(template.audit_after * 2, _RAREST_AUDIT)
+        due = template.unchecked / min(_FIRST_AUDIT + template.trusted, _RAREST_AUDIT)
+        if due >= 2 or (due >= 1 and len(plain.response.body) < _AUDITED_BYTES):
             return False
+        template.unchecked += 1
         return True
 
     def learn(self, plain: View, rendered: View) -> None:
@@ -71,7 +75,8 @@ class Templates:
         template.hooks |= hooks_in(plain.html)
         traits = _traits(template, plain)
         if plain.document.article.markdown == rendered.document.article.markdown:
-            template.matches += 1
+            template.matches += 1  # Whatever it was rendered for, it has served as an audit.
+            template.trusted, template.unchecked = template.trusted + template.unchecked, 0
             template.harmless |= traits - template.harmful
         elif template.matches and (novel := traits - template.harmless):
             template.harmful |= novel
