@@ -11,6 +11,8 @@ from typing import Any, BinaryIO
 
 from web_to_skill.errors import Failure
 
+_ONE_LINE = json.JSONEncoder(ensure_ascii=False).encode
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
@@ -33,7 +35,7 @@ def write_text(path: Path, text: str) -> None:
 
 
 def json_line(value: Any) -> bytes:
-    return json.dumps(value, ensure_ascii=False).encode(errors="replace") + b"\n"
+    return _ONE_LINE(value).encode(errors="replace") + b"\n"
 
 
 def json_text(value: Any) -> str:

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from tests.support import Reply, Work, page, redirect, watched_browser
+from tests.support import METADATA, Reply, Work, page, redirect, watched_browser
 
 SHELL = """<main id="m"></main><script>fetch("/price.json").then(r => r.json())
   .then(d => m.innerHTML = `<h1>Price</h1><p>It costs ${d.price}.</p>`)</script>"""
@@ -143,3 +143,34 @@ def test_the_name_must_be_the_expected_one(site, tmp_path):
     done = update(old.zip, tmp_path, listed, "--expected-name", "other", code=1).done
     assert "'test-docs', not 'other'" in done.stderr
     Work(tmp_path).crawl("--existing-skill", old.zip, code=2)
+
+
+def test_a_trusted_rebuild_keeps_places_keywords_and_the_index(site, tmp_path):
+    menu = '<nav><ul><li><a href="/">Home</a><li>Billing<ul><li><a href="/a">A</a></ul>'
+    home = page("Home").replace("<nav><ul>", menu + '<li><a href="/b">B</a>')
+    site.routes = {"/": home, "/a": page("Refunds"), "/b": page("Invoices")}
+    old = Work(tmp_path / "old")
+    listed = old.prepare(site.url())
+    old.crawl().build()
+    new = update(old.zip, tmp_path / "new", listed, "--trust-cache")
+    new.build(prelude="sys.modules['numpy'] = None")  # Indexing would need it.
+    assert ["Billing"] in [row["place"] for row in old.rows]
+    for path in ("references/search.idx", "references/web-index.jsonl"):
+        assert (new.unpack() / path).read_bytes() == (old.unpack() / path).read_bytes()
+
+
+@pytest.mark.parametrize("change", ["a page less", "an alias", "a damaged copy"])
+def test_the_old_index_is_used_only_if_a_new_one_would_be_the_same(site, tmp_path, change):
+    old, listed = built(site, tmp_path, {"/a.txt": "Alpha text", "/b.txt": "Beta text"})
+    listed = listed[:1] if change == "a page less" else listed
+    aliases = [{"canonical": "alpha", "aliases": ["first"]}] if change == "an alias" else []
+    new = update(old.zip, tmp_path / "new", listed, "--trust-cache")
+    if change == "a damaged copy":
+        (tmp_path / "new/existing/test-docs/references/search.idx").write_bytes(b"W2SINDEX")
+    fresh = Work(tmp_path / "fresh").write_list(listed).crawl()
+    first, second = (
+        (work.build(METADATA | {"aliases": aliases}).unpack() / "references/search.idx")
+        for work in (new, fresh)
+    )
+    assert first.read_bytes() == second.read_bytes()
+    assert [row["keywords"] for row in new.rows] == [row["keywords"] for row in fresh.rows]

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from web_to_skill.search import launcher
-from web_to_skill.search.writer import SHIPPED
+from web_to_skill.search import SHIPPED, launcher
 
 SOURCE = Path(launcher.__file__).parent
 REFUNDS = "# 退款\n\n七天内可以退款。Try `--dry-run` first.\n"

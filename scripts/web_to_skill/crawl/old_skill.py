@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from contextlib import suppress
 from dataclasses import replace
 from html import escape
@@ -16,6 +17,8 @@ from web_to_skill.formats.page import Evidence, Page
 from web_to_skill.formats.skill_zip import SkillZip
 from web_to_skill.net import urls
 from web_to_skill.net.messages import Load, digest
+
+_KEPT_CHARS = 20_000_000
 
 
 def checked(path: Path, expected_name: str) -> SkillZip:
@@ -39,9 +42,29 @@ class OldSkill:
         self._sizes = skill.sizes
         self._root = skill_dir.unpack(skill, staging)
         self._last_file = ("", "")
+        self._kept: dict[str, Page] = {}  # A crawl asks for each page more than once.
+        self._room = _KEPT_CHARS
 
     def page(self, url: str) -> Page | None:
         """The old page at exactly this URL, if its snapshot is readable and is content."""
+        if url in self._kept:
+            return self._kept[url]
+        if page := self._page(url):
+            self._room -= len(page.article.html) + len(page.article.markdown)
+            if self._room > 0:
+                self._kept[url] = page
+        return page
+
+    def labels(self, url: str, name: str) -> list[str]:
+        """The `place` or the `keywords` of a page that we built."""
+        found = self._rows.get(url, {}).get(name) if self._index else None
+        return [text for text in found if isinstance(text, str)] if isinstance(found, list) else []
+
+    def is_all(self, pages: Set[str]) -> bool:
+        """Whether these are all of a skill that we built."""
+        return bool(self._index) and self._records.keys() == pages
+
+    def _page(self, url: str) -> Page | None:
         if row := self._rows.get(url):
             with suppress(Failure, LookupError, TypeError, ValueError):
                 text, anchor = self._read(row["html_path"]), row.get("html_anchor") or ""

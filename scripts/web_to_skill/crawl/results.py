@@ -35,6 +35,7 @@ class Results:
         self.errors: dict[str, PageError] = {}
         self._aliases: defaultdict[str, list[str]] = defaultdict(list)
         self._twins, self._keywords = Twins(same_bytes=discovered), SiteKeywords()
+        self.keywords: Callable[[str], list[str]] | None = None  # Set if they are known already.
 
     def __len__(self) -> int:
         return len(self._saved) + len(self.errors)
@@ -47,7 +48,8 @@ class Results:
         shortcut = evidence.template if evidence.fetched_with == "http" and not unchecked else ""
         signs = self._twins.signs(page)
         self._saved[url] = _Saved(page.url, page.status, shortcut, article.edges, signs, load)
-        self._keywords.add(page.url, article.title, article.markdown)
+        if not unchecked:  # Now, while the next page downloads.
+            self._keywords.add(page.url, article.title, article.markdown)
         self._log.add(f"page.{page.status}", url=url, fetched_with=evidence.fetched_with)
 
     def fail(self, url: str, error: PageError) -> None:
@@ -83,7 +85,7 @@ class Results:
 
     def rows(self, discovery: Discovery, gaps: Gaps) -> Iterator[tuple[Row, Row, bytes]]:
         """Each page's row, text and snapshot, in the list's order."""
-        frames = self._frames()
+        frames, keywords = self._frames(), self.keywords or self._own_keywords()
         for url in filter(self._saved.__contains__, self._listed):
             page = self._saved[url].load()
             assert isinstance(page, Page)
@@ -93,7 +95,7 @@ class Results:
                 "url": page.url,
                 "title": article.title,
                 "description": article.description,
-                "keywords": self._keywords.of(page.url),
+                "keywords": keywords(page.url),
                 "place": discovery.places.get(url, []),
                 "fetched_at": evidence.fetched_at,
                 "fetched_with": evidence.fetched_with,
@@ -112,6 +114,12 @@ class Results:
             gaps.look_at(page)
             section = snapshot.section(page.url, evidence.fetched_at, article.html)
             yield row, text, snapshot.document(article.title, article.lang, [section])
+
+    def _own_keywords(self) -> Callable[[str], list[str]]:
+        for saved in self._saved.values():
+            if saved.url not in self._keywords and isinstance(page := saved.load(), Page):
+                self._keywords.add(page.url, page.article.title, page.article.markdown)
+        return self._keywords.of
 
     def _frames(self) -> set[str]:
         """The outer blocks that most pages of some site repeat: its header, menu or footer."""

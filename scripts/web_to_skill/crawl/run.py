@@ -47,7 +47,7 @@ def crawl(options: Options, progress: Progress) -> dict[str, int]:
         stack.enter_context(files.locked(options.out_dir))
         old = None
         if skill:
-            staging = options.out_dir.resolve().parent / "existing"
+            staging = crawl_dir.staging(options.out_dir)
             stack.enter_context(files.locked(staging, skill.name))
             old = old_skill.OldSkill(skill, staging)
         log = stack.enter_context(run_log.for_crawl(options.out_dir, options.url_list.parent))
@@ -112,7 +112,7 @@ class _Run:
         self._results = Results(self._listed, log, discovered=bool(discovery.entries))
 
     def gather(self, store: Store, received: Store | None, old: old_skill.OldSkill | None) -> None:
-        options, discovery, results = self._options, self.discovery, self._results
+        options, discovery = self._options, self.discovery
         resumed = store.begin(*_identity(options, self._listed))
         if resumed:
             self._progress.note("Going on from where the last crawl stopped.")
@@ -126,18 +126,28 @@ class _Run:
             discovery_complete=discovery.complete,
             passed_over={url: why for url, why in discovery.passed_over.items() if why != "alias"},
         )
-        remaining = []
-        for url in self._listed:
-            if old and options.trust_cache and (page := old.page(url)):
-                results.save(
-                    url, replace(page, status="reused"), partial(old.page, url), unchecked=True
-                )
-            else:
-                remaining.append(url)
+        remaining = self._trust(old) if old and options.trust_cache else self._listed
         if remaining:
             import asyncio
 
             asyncio.run(self._request(remaining, store, received, old))
+
+    def _trust(self, old: old_skill.OldSkill) -> list[str]:
+        """Take every page that the old skill has, as it is; give the other URLs."""
+        remaining, untouched = [], set()
+        for url in self._listed:
+            if not (page := old.page(url)):
+                remaining.append(url)
+                continue
+            if page.evidence.extractor:
+                untouched.add(page.url)
+            if not self.discovery.entries:
+                self.discovery.places[url] = old.labels(url, "place")
+            page = replace(page, status="reused")
+            self._results.save(url, page, partial(old.page, url), unchecked=True)
+        if not remaining and old.is_all(untouched):
+            self._results.keywords = partial(old.labels, name="keywords")
+        return remaining
 
     async def _request(
         self,

@@ -68,6 +68,9 @@ class SiteKeywords:
         self._pages_with: Counter[str] = Counter()
         self._candidates: dict[str, list[str]] = {}
 
+    def __contains__(self, url: str) -> bool:
+        return url in self._candidates
+
     def add(self, url: str, title: str, markdown: str) -> None:
         weights = _weights(title, markdown)
         if url not in self._candidates:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+import os
 import re
+import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,6 +16,7 @@ from web_to_skill.errors import Failure
 from web_to_skill.formats import run_log
 
 INDEX, TEXT = "index.jsonl", "text.jsonl"
+_SNAPSHOT = re.compile(r"html/[\w-]+\.html")
 _OUR_SNAPSHOT = re.compile(r"html/[0-9a-f]{24}\.html")
 _AGAIN = "Run crawl_urls again."
 
@@ -44,6 +47,11 @@ def replacing(folder: Path, pages: Iterable[tuple[Row, Row, bytes]]) -> Iterator
             texts.write(files.json_line(text))
         index.flush()  # A full disk must show before either file is replaced.
         yield {folder / path for path in unused if _OUR_SNAPSHOT.fullmatch(path)}
+
+
+def staging(folder: Path) -> Path:
+    """Where the skill that a crawl reuses is unpacked."""
+    return folder.resolve().parent / "existing"
 
 
 def read_rows(index: Path) -> list[Row]:
@@ -89,9 +97,13 @@ class Crawl:
             )
 
     def _holds(self, path: str) -> bool:
-        file = self.folder / path
-        inside = re.fullmatch(r"html/[\w-]+\.html", path) and not file.is_symlink()
-        return bool(inside) and file.is_file() and file.stat().st_size > 0
+        if not _SNAPSHOT.fullmatch(path):
+            return False
+        try:
+            file = os.lstat(f"{self.folder}/{path}")
+        except OSError:
+            return False
+        return stat.S_ISREG(file.st_mode) and file.st_size > 0
 
     @property
     def urls(self) -> list[str]:

@@ -42,7 +42,7 @@ class Writer:
         entry.create_system, entry.external_attr = 3, (stat.S_IFREG | 0o644) << 16
         packed = path in {SEARCH, RECORD}
         self._zip.writestr(
-            entry, content, zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED, 4
+            entry, content, zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED, 2
         )
 
     def add_record(self, record: dict[str, Any]) -> None:

@@ -19,13 +19,18 @@ _HEAD = (
 )
 _START, _END = "<!--page-->", "<!--/page-->"
 # A sanitised fragment escapes every > in its text, so this matches only inside a tag.
-_ID = r' id="{}(?=[^<>]*>)'
+_ID, _PREFIXED_ID = (re.compile(f' id="{prefix}(?=[^<>]*>)') for prefix in ("", r"p\d+-"))
+
+
+def anchor_of(number: int) -> str:
+    """For the skill's page of this number, where pages share files."""
+    return f"p{number}"
 
 
 def section(url: str, fetched_at: str, fragment: str, anchor: str = "") -> str:
     """One page. With an anchor, by which a shared file knows it, its ids get that as a prefix."""
     if anchor:
-        fragment = re.sub(_ID.format(""), f' id="{anchor}-', fragment)
+        fragment = _ID.sub(f' id="{anchor}-', fragment)
     source = f'Source: <a href="{escape(url)}">{escape(url)}</a>, fetched {escape(fetched_at)}'
     place = f' id="{anchor}"' if anchor else ""
     return (
@@ -46,4 +51,4 @@ def fragment(text: str, anchor: str = "") -> str | None:
     if min(at, start, end) < 0:
         return None
     found = text[start + len(_START) : end]
-    return re.sub(_ID.format(re.escape(f"{anchor}-")), ' id="', found) if anchor else found
+    return _PREFIXED_ID.sub(' id="', found) if anchor else found

@@ -32,6 +32,7 @@ def join(base: str, href: str) -> str | None:
         return None
 
 
+@lru_cache(maxsize=65536)
 def normalise(url: str) -> str:
     """One spelling of a page's address. Raises ValueError, saying why, if it cannot be crawled.
 
@@ -74,7 +75,6 @@ def _route(fragment: str) -> str:
     return f"#{path}" + (f"?{'&'.join(kept)}" if kept else "")
 
 
-@lru_cache(maxsize=65536)
 def page_url(url: str) -> str | None:
     """`normalise` for an address that a site gave: None where it cannot be crawled."""
     try:

@@ -21,19 +21,6 @@ from web_to_skill.search.passages import cut
 from web_to_skill.search.postings import Postings
 from web_to_skill.search.terms import encode
 
-__all__ = ["SHIPPED", "IndexedPage", "write_index"]
-
-SHIPPED: tuple[str, ...] = (
-    "__init__.py",
-    "answer.py",
-    "index.py",
-    "query.py",
-    "rank.py",
-    "read.py",
-    "terms.py",
-)
-"""The files of this package that a skill needs beside `launcher.py`."""
-
 _BATCH_BYTES = 8 * BLOCK_BYTES
 _THREADS = 6  # Each waits for the GIL after every block, so one alone would fall behind.
 _OUTLINE_PAGES = 12

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -15,10 +15,12 @@ from web_to_skill.extract.records import EXTRACTOR_VERSION
 from web_to_skill.formats import skill_zip, snapshot
 from web_to_skill.formats.crawl_dir import Crawl, Row
 from web_to_skill.net.messages import digest
-from web_to_skill.search.writer import SHIPPED, IndexedPage, write_index
+from web_to_skill.search import SHIPPED
+from web_to_skill.search.index import IndexedPage
 from web_to_skill.skill import coverage, hosts
 from web_to_skill.skill.draft import draft
-from web_to_skill.skill.guide import guide_files
+from web_to_skill.skill.guide import GUIDE_FILES, guide_files
+from web_to_skill.skill.indexing import search_index
 from web_to_skill.skill.metadata import Metadata
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -35,26 +37,28 @@ _DATA_FILES = (skill_zip.ROWS, skill_zip.MANIFEST, skill_zip.SEARCH, skill_zip.R
 
 
 def build(crawl: Crawl, metadata: Metadata, out: Path) -> None:
+    helpers = _helper_files()
+    rows = _placed(crawl.rows, hosts.MOST_FILES - len(helpers) - len(GUIDE_FILES + _DATA_FILES))
     facts = coverage.facts(crawl)
-    fixed = guide_files(metadata, crawl.rows, facts) | _helper_files()
-    rows = _placed(crawl.rows, hosts.MOST_FILES - len(fixed) - len(_DATA_FILES))
-    aliases = [[alias.canonical, *alias.aliases] for alias in metadata.aliases]
     records: dict[str, dict[str, Any]] = {}
-    index = io.BytesIO()
     with files.replacing(out) as file, closing(skill_zip.Writer(file, metadata.name)) as archive:
-        for path, content in fixed.items():
-            archive.add(path, content)
-        # Compressing snapshots leaves the interpreter free to index.
+        # Compressing snapshots leaves the interpreter free for all the rest.
         with ThreadPoolExecutor(1) as pool:
             packing = pool.submit(_add_snapshots, archive, crawl, rows)
-            write_index(_indexed(crawl, rows, records), aliases, index)
+            index, made = search_index(crawl, metadata, partial(_indexed, crawl, rows, records))
+            manifest = _manifest(crawl, metadata, facts) | {"index_digest": made}
+            contents: dict[str, str | bytes] = {
+                **guide_files(metadata, crawl.rows, facts),
+                **helpers,
+                skill_zip.SEARCH: index,
+                skill_zip.ROWS: b"".join(map(files.json_line, rows)),
+                skill_zip.MANIFEST: files.json_text(manifest).encode(errors="replace"),
+            }
             for url, fingerprint in packing.result().items():
                 records[url]["snapshot"] = fingerprint
-        archive.add(skill_zip.SEARCH, index.getvalue())
-        archive.add(skill_zip.ROWS, b"".join(map(files.json_line, rows)))
+        for path, content in contents.items():
+            archive.add(path, content)
         archive.add_record({"pages": records, "problems": coverage.problems(crawl)})
-        manifest = files.json_text(_manifest(crawl, metadata, facts))
-        archive.add(skill_zip.MANIFEST, manifest.encode(errors="replace"))
 
 
 def _helper_files() -> dict[str, str]:
@@ -69,7 +73,7 @@ def _placed(rows: list[Row], most_files: int) -> list[Row]:
         file = number * min(most_files, len(rows)) // len(rows)
         place = {"html_path": f"references/html/{file + 1:03}.html"}
         if len(rows) > most_files:
-            place["html_anchor"] = f"p{number + 1}"
+            place["html_anchor"] = snapshot.anchor_of(number + 1)
         placed.append({key: row[key] for key in _ROW_KEYS} | place)
     return placed
 

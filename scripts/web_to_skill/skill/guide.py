@@ -13,6 +13,7 @@ from web_to_skill.skill.metadata import Metadata
 from web_to_skill.skill.sections import Section, by_site, largest, site_tree
 from web_to_skill.skill.templating import render
 
+GUIDE_FILES = ("SKILL.md", "agents/openai.yaml")
 _MAP_LINES, _PARTS_A_LINE = 30, 6
 
 
@@ -28,7 +29,7 @@ def guide_files(metadata: Metadata, rows: list[Row], facts: dict[str, Any]) -> d
         site_map=_site_map(site_tree(rows)),
         coverage=coverage.note(facts),
     )
-    return {"SKILL.md": guide, "agents/openai.yaml": render("openai.yaml", metadata=metadata)}
+    return dict(zip(GUIDE_FILES, (guide, render("openai.yaml", metadata=metadata)), strict=True))
 
 
 def _language(rows: list[Row]) -> str:

@@ -1,0 +1,56 @@
+"""The skill's search index: made afresh, or the old skill's if that would come out the same."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import json
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from web_to_skill import search
+from web_to_skill.formats import skill_zip
+from web_to_skill.formats.crawl_dir import Crawl, staging
+from web_to_skill.search.index import IndexedPage
+from web_to_skill.search.terms import encode
+from web_to_skill.skill.metadata import Metadata
+
+
+def search_index(
+    crawl: Crawl, metadata: Metadata, pages: Callable[[], Iterable[IndexedPage]]
+) -> tuple[bytes, str]:
+    """The index, and a digest of it with all that it was made from."""
+    aliases = [[alias.canonical, *alias.aliases] for alias in metadata.aliases]
+    counts, old = crawl.counts, staging(crawl.folder) / metadata.name
+    if counts["reused"] + counts["unconfirmed"] == counts["succeeded"]:
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            known = json.loads((old / skill_zip.MANIFEST).read_bytes())["index_digest"]
+            index, made = (old / skill_zip.SEARCH).read_bytes(), _Inputs(aliases)
+            for page in pages():
+                made.add(page)
+            if made.digest(index) == known:
+                return index, known
+    from web_to_skill.search.writer import write_index
+
+    out, made = io.BytesIO(), _Inputs(aliases)
+    write_index(map(made.add, pages()), aliases, out)
+    return out.getvalue(), made.digest(out.getvalue())
+
+
+class _Inputs:
+    """They include the code that indexes, so that no change to it needs remembering here."""
+
+    def __init__(self, aliases: list[list[str]]) -> None:
+        self._hash = hashlib.sha256(json.dumps(aliases).encode())
+        for module in sorted(Path(search.__file__).parent.glob("*.py")):
+            self._hash.update(module.read_text("utf-8").encode())
+
+    def add(self, page: IndexedPage) -> IndexedPage:
+        self._hash.update(json.dumps(page._replace(markdown="")).encode())
+        self._hash.update(encode(page.markdown) + b"\xff")
+        return page
+
+    def digest(self, index: bytes) -> str:
+        self._hash.update(index)
+        return self._hash.hexdigest()[:24]
