@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 
 class Failure(Exception):
     """The command cannot do its job. The message names the cause and the next step."""
@@ -39,6 +41,11 @@ class PageError(Failure):
     @property
     def advice(self) -> str:
         return ADVICE[self.reason]
+
+
+def redact(text: str) -> str:
+    """Text that is safe to print: any `user:password@` in it is hidden."""
+    return re.sub(r"(?<=[/\\]{2})[^/\s]*@", "***@", text)
 
 
 def too_large(max_bytes: int) -> PageError:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from web_to_skill.errors import Failure
 from web_to_skill.fields import patterns
 from web_to_skill.fields.records import read_fields
-from web_to_skill.fields.schema import parse_schema
+from web_to_skill.fields.schema_file import parse_schema
 
 
 def read(html, fields, items=None, **options):

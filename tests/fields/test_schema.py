@@ -3,7 +3,7 @@ import json
 import pytest
 
 from web_to_skill.errors import Failure
-from web_to_skill.fields.schema import parse_schema, read_schema
+from web_to_skill.fields.schema_file import parse_schema, read_schema
 
 YAML = "items: li\nfields:\n  价格:\n    selector: .p\n    type: number\n    required: false\n"
 JSON = {"items": "li", "fields": {"价格": {"selector": ".p", "type": "number", "required": False}}}

@@ -25,7 +25,8 @@ def run(args: argparse.Namespace) -> None:
     from web_to_skill.formats.crawl_dir import Crawl
     from web_to_skill.formats.skill_zip import SkillZip
     from web_to_skill.skill import metadata
-    from web_to_skill.skill.build import build, describe
+    from web_to_skill.skill.build import build
+    from web_to_skill.skill.hosts import describe
 
     crawl = Crawl(args.index)
     fields = metadata.validated(metadata.read(args.metadata), crawl.urls, args.expected_name)

@@ -31,7 +31,8 @@ def run(args: argparse.Namespace) -> None:
         raise WrongCall("Give --existing-skill and --expected-name together.")
     if args.trust_cache and not args.existing_skill:
         raise WrongCall("--trust-cache needs --existing-skill and --expected-name.")
-    from web_to_skill.crawl.run import Options, crawl
+    from web_to_skill.crawl.options import Options
+    from web_to_skill.crawl.run import crawl
     from web_to_skill.formats.crawl_dir import INDEX
 
     with showing_progress() as progress:

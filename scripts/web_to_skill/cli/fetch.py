@@ -51,7 +51,7 @@ def _plan(args: argparse.Namespace) -> Job:
         raise WrongCall(f"--timeout must be above 0 and at most {MOST_SECONDS:g} seconds.")
     schema = None
     if args.fields:
-        from web_to_skill.fields.schema import read_schema
+        from web_to_skill.fields.schema_file import read_schema
 
         schema = read_schema(args.fields)
     job = plan(args.url, schema, args.render, args.timeout, args.format)

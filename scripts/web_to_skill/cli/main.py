@@ -10,12 +10,11 @@ import gc
 import importlib
 import io
 import os
-import re
 import sys
 from typing import NoReturn
 
 from web_to_skill import __version__
-from web_to_skill.errors import Failure
+from web_to_skill.errors import Failure, redact
 
 COMMANDS = {
     "build": "turn a site into a skill ZIP",
@@ -32,7 +31,7 @@ _ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.dirname(__file__
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        super().error(_without_passwords(message))
+        super().error(redact(message))
 
 
 def main() -> int:
@@ -68,14 +67,10 @@ def run(name: str, program: str | None = None, arguments: list[str] | None = Non
     except (Exception, KeyboardInterrupt) as error:
         if os.environ.get("WEB_TO_SKILL_TRACEBACK"):
             raise
-        print(f"error: {_without_passwords(_explain(error))}", file=sys.stderr)
+        print(f"error: {redact(_explain(error))}", file=sys.stderr)
         return error.exit_code if isinstance(error, Failure) else 1
     finally:
         gc.freeze()  # The process is about to end, and need not sort its objects first.
-
-
-def _without_passwords(text: str) -> str:
-    return re.sub(r"(?<=://)[^/\s]*@", "***@", text)
 
 
 def _explain(error: BaseException) -> str:

@@ -6,7 +6,7 @@ import argparse
 import re
 from pathlib import Path
 
-from web_to_skill.errors import Failure, WrongCall
+from web_to_skill.errors import Failure, WrongCall, redact
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +50,6 @@ def _host(given: str) -> str:
     text = f"[{text}]" if ":" in text and literal(text) else text
     url = urls.page_url(text if "://" in text else f"http://{text}")
     if not url or url != f"{urls.origin(url)}/" or re.search("[*,]", text):
-        raise WrongCall(f"--allow-host takes one HOST or HOST:PORT, not {urls.redact(given)}.")
+        raise WrongCall(f"--allow-host takes one HOST or HOST:PORT, not {redact(given)}.")
     host, port = endpoint(url)
     return f"{host}:{port}" if "://" in text or re.search(r":\d+$", text) else host

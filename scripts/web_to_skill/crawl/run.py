@@ -2,40 +2,24 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from web_to_skill import files, limits
 from web_to_skill.crawl import old_skill
 from web_to_skill.crawl.gaps import Gaps
+from web_to_skill.crawl.options import UNFINISHED, Options, flags, identity
 from web_to_skill.crawl.results import Results
 from web_to_skill.errors import Failure
 from web_to_skill.formats import crawl_dir, run_log, url_list
 from web_to_skill.formats.store import Store
 from web_to_skill.formats.url_list import Discovery
-from web_to_skill.net.folder import Folder
 from web_to_skill.progress import Progress
 
-_UNFINISHED = ".unfinished-crawl"
 _FULL_LIST = "url-list.full.txt"  # Kept when --debug's list takes the place of the given one.
-
-
-@dataclass(frozen=True, kw_only=True)
-class Options:
-    url_list: Path
-    out_dir: Path
-    debug: bool = False
-    render: str = "auto"
-    ignore_robots: bool = False
-    existing_skill: Path | None = None
-    expected_name: str = ""
-    trust_cache: bool = False
-    folder: Folder | None = None
 
 
 def crawl(options: Options, progress: Progress) -> dict[str, int]:
@@ -51,7 +35,7 @@ def crawl(options: Options, progress: Progress) -> dict[str, int]:
             stack.enter_context(files.locked(staging, skill.name))
             old = old_skill.OldSkill(skill, staging)
         log = stack.enter_context(run_log.for_crawl(options.out_dir, options.url_list.parent))
-        store = stack.enter_context(closing(Store(options.out_dir / _UNFINISHED)))
+        store = stack.enter_context(closing(Store(options.out_dir / UNFINISHED)))
         discovery = url_list.discovery_of(options.url_list, whole)
         responses, received = url_list.responses_path(options.url_list), None
         if discovery and discovery.entries and responses.exists() and not options.debug:
@@ -65,21 +49,6 @@ def crawl(options: Options, progress: Progress) -> dict[str, int]:
             raise
         _clear(store, received, run.discovery)
         return counts
-
-
-def resumable(options: Options) -> bool:
-    """Whether `crawl` would go on with an unfinished run."""
-    if not (path := options.out_dir / _UNFINISHED).exists():
-        return False
-    with closing(Store(path)) as store:
-        return store.unfinished(*_identity(options, url_list.read(options.url_list)))
-
-
-def _identity(options: Options, listed: list[str]) -> tuple[str, float]:
-    """What a run shares with the one that it resumes, and how old that may be."""
-    old_zip = options.existing_skill and options.existing_skill.stat().st_mtime_ns
-    key = json.dumps([url_list.fingerprint(listed), old_zip, _flags(options)])
-    return key, 0 if options.folder else limits.RESUME_AGE_SECONDS
 
 
 def _whole_list(path: Path) -> list[str]:
@@ -113,12 +82,12 @@ class _Run:
 
     def gather(self, store: Store, received: Store | None, old: old_skill.OldSkill | None) -> None:
         options, discovery = self._options, self.discovery
-        resumed = store.begin(*_identity(options, self._listed))
+        resumed = store.begin(*identity(options, self._listed))
         if resumed:
             self._progress.note("Going on from where the last crawl stopped.")
         self._log.add(
             "run.start",
-            **_flags(options),
+            **flags(options),
             resumed=resumed,
             entries=discovery.entries,
             listed=discovery.listed,
@@ -217,8 +186,3 @@ class _Run:
             f"No page was saved, of {counts['requested']}. {url}: {error}. {error.advice} "
             f"Every failure is in {self._log.path}.{also if self._options.existing_skill else ''}"
         )
-
-
-def _flags(options: Options) -> dict[str, Any]:
-    names = ("debug", "render", "ignore_robots", "trust_cache")
-    return {name: getattr(options, name) for name in names}

@@ -12,9 +12,10 @@ from web_to_skill.formats.run_log import RunLog
 from web_to_skill.formats.store import Store
 from web_to_skill.net import links
 from web_to_skill.net.client import Client
+from web_to_skill.pages.downloader import Download
 from web_to_skill.pages.loader import View, following
 from web_to_skill.pages.pipeline import read_pages
-from web_to_skill.pages.reader import Download, Reader
+from web_to_skill.pages.reader import Reader
 from web_to_skill.progress import Progress
 
 

@@ -9,6 +9,7 @@ from collections.abc import AsyncGenerator, Collection
 from contextlib import aclosing
 
 from web_to_skill import limits
+from web_to_skill.discover.contents import table_of_contents
 from web_to_skill.discover.frontier import Frontier
 from web_to_skill.discover.listings import Listings
 from web_to_skill.discover.places import Places
@@ -19,10 +20,7 @@ from web_to_skill.errors import Failure, PageError
 from web_to_skill.formats.page import Outcome, Page
 from web_to_skill.net import links, urls
 from web_to_skill.net.folder import Folder
-from web_to_skill.pages.loader import View
 from web_to_skill.pages.twins import Twins
-from web_to_skill.platforms.platform import TocSource
-from web_to_skill.platforms.registry import by_name
 
 _SAMPLED, _ALWAYS_READ = 10, 40
 # Such a link never led to a page. Any other fault stays in the list, for the crawl to report.
@@ -51,7 +49,10 @@ class Walk:
     async def run(self, entry: str) -> None:
         try:
             plain = await self._visitor.open(entry)
-            if await self._table_of_contents(plain):
+            client, log = self._visitor.reader.client, self._visitor.log
+            if places := await table_of_contents(plain, client, log):
+                self.places.known |= {urls.page_key(url): place for url, place in places.items()}
+                self._contents = [url for url in places if not links.excluded(url, self._exclude)]
                 await self._visitor.finish(plain)
                 return
             # The browser starts on the entry while the site is asked for its lists.
@@ -68,28 +69,6 @@ class Walk:
         if urls.origin(page.url) != urls.origin(plain.url):
             listed = await self._listed(page.url)
         await self._follow(page, listed)
-
-    async def _table_of_contents(self, plain: View) -> bool:
-        platform = by_name(plain.document.platform)
-        source = TocSource(plain.url, plain.html, self._visitor.reader.client.json)
-        contents = await platform.toc(source) if platform and platform.toc else None
-        if not platform or contents is None:
-            return False
-        # A table of contents is the site's word, and may not lead to another origin.
-        places = {
-            url: item.place
-            for item in contents
-            if (url := urls.page_url(item.url)) and urls.origin(url) == urls.origin(plain.url)
-        }
-        self._visitor.log.add("toc.read", platform=platform.name, pages=len(places))
-        if len(places) < 2:
-            raise Failure(
-                f"The {platform.name} table of contents at {plain.url} gave {len(places)} page, so "
-                "the rest would be missing. Check that the book is public, or list its URLs."
-            )
-        self.places.known |= {urls.page_key(url): place for url, place in places.items()}
-        self._contents = [url for url in places if not links.excluded(url, self._exclude)]
-        return True
 
     async def _listed(self, entry: str) -> list[str]:
         if self._folder:

@@ -8,16 +8,18 @@ from dataclasses import replace
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from web_to_skill.extract import edges, noise, plain, problems, traits
+from web_to_skill.extract import ads, edges, noise, plain, problems, traits
 from web_to_skill.extract.anchors import place_anchors
 from web_to_skill.extract.assemble import assemble
 from web_to_skill.extract.blocks import normalise_blocks
 from web_to_skill.extract.formulas import find_bare_formulas, normalise_formulas
 from web_to_skill.extract.furniture import trim_end
-from web_to_skill.extract.head import Head, describe, name_page, read_head, read_links
+from web_to_skill.extract.head import Head, read_head, read_links
+from web_to_skill.extract.hooks import names_in
 from web_to_skill.extract.locate import Found, locate
 from web_to_skill.extract.markdown import to_markdown
 from web_to_skill.extract.media import normalise_media
+from web_to_skill.extract.naming import describe, name_page
 from web_to_skill.extract.nesting import parse
 from web_to_skill.extract.records import Article, Document
 from web_to_skill.extract.sanitise import (
@@ -60,7 +62,7 @@ def extract(
     template = _template(platform.name if platform else head.generator, found)
     is_short = len(root.text()) < 20_000
     gated = is_short and problems.has_gate(root)
-    had_ads = is_short and noise.has_ads(census)
+    had_ads = is_short and ads.has_ads(census)
 
     dropped = _apply(platform, root, census) if platform else 0
     if _adopt_title(root, body, head, platform) or (platform and platform.passes):
@@ -81,7 +83,7 @@ def extract(
         redirect=head.redirect,
         template=template,
         traits=frozenset(scripts | gaps),
-        names=frozenset(traits.names_in(text) if scripts else ()),
+        names=frozenset(names_in(text) if scripts else ()),
         dropped=dropped,
     )
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.extract import inline, tables
+from web_to_skill.extract.cells import REPEATED_CHARS, CellTexts
 from web_to_skill.extract.records import Mark
 from web_to_skill.markup import dom
 
@@ -16,7 +17,6 @@ _MARK = "\0"  # Stands on a section's first line until the offsets are known.
 _RULE = "***"
 _STRUCTURE = f"pre,table,dt[id],{dom.HEADINGS}"
 _BLOCKS_IN_INLINE = f"p,div,ul,ol,dl,{_STRUCTURE}"
-_REPEATED_CHARS = 300  # A longer spanning cell is written once.
 
 
 def to_markdown(root: LexborNode) -> tuple[str, tuple[Mark, ...]]:
@@ -135,7 +135,7 @@ class _Writer:
         )
         if is_layout or (has_blocks and grid.width == 1):
             return blocks + self._layout(grid, depth)
-        texts = _CellTexts(depth)
+        texts = CellTexts(depth)
         headings = texts.headings(grid)
         if has_blocks:
             return blocks + self._records(grid, headings, texts, depth)
@@ -160,7 +160,7 @@ class _Writer:
         return blocks
 
     def _records(
-        self, grid: tables.Grid, headings: list[str], texts: _CellTexts, depth: int
+        self, grid: tables.Grid, headings: list[str], texts: CellTexts, depth: int
     ) -> list[str]:
         """A pipe table cannot hold code blocks or tables: write an item a row, naming each cell."""
         items, seen = [], set()
@@ -175,53 +175,13 @@ class _Writer:
                     content = self.blocks(cell, depth)
                 seen.add(cell.mem_id)
                 if heading and content:
-                    name = f"{heading[:_REPEATED_CHARS]}:"
+                    name = f"{heading[:REPEATED_CHARS]}:"
                     is_line = "\n" not in content[0] and not content[0].startswith((_MARK, "- "))
                     content[:1] = [f"{name} {content[0]}"] if is_line else [name, content[0]]
                 blocks += content
             if blocks:
                 items.append(_item("- ", blocks))
         return items
-
-
-class _CellTexts:
-    """Each cell on one line, converted once however many places it covers."""
-
-    def __init__(self, depth: int) -> None:
-        self._depth = depth
-        self._texts: dict[int, str] = {}
-
-    def text(self, cell: LexborNode) -> str:
-        if cell.mem_id not in self._texts:
-            drafted = inline.draft_children(cell, self._depth)
-            self._texts[cell.mem_id] = inline.finish(drafted, "<br>", starts_line=False)
-        return self._texts[cell.mem_id]
-
-    def repeated(self, cell: LexborNode) -> str:
-        text = self.text(cell)
-        return text if len(text) <= _REPEATED_CHARS else "(same)"
-
-    def row(self, cells: tables.Row, width: int) -> list[str]:
-        first, last = cells[0], cells[-1]
-        if first is not None and last is not None and first.mem_id == last.mem_id:
-            cells = cells[:1]  # A title across the table.
-        texts = [
-            ""
-            if cell is None
-            else (self.repeated if cell.mem_id in self._texts else self.text)(cell)
-            for cell in cells
-        ]
-        return texts + [""] * min(width - len(texts), 20)
-
-    def headings(self, grid: tables.Grid) -> list[str]:
-        """Stacked headings become one: `Allowance / Hourly`."""
-        columns: list[dict[int, str]] = [{} for _ in range(grid.width)]
-        for row in grid.head:
-            for column, cell in zip(columns, row, strict=False):
-                if cell is not None and cell.mem_id not in column:
-                    convert = self.repeated if cell.mem_id in self._texts else self.text
-                    column[cell.mem_id] = convert(cell)
-        return [" / ".join(filter(None, column.values())) for column in columns]
 
 
 def _wraps_blocks(node: LexborNode, tag: str) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from web_to_skill.extract.head import base_of
 from web_to_skill.markup import dom
 from web_to_skill.net import urls
 
@@ -33,7 +34,7 @@ class Navigation:
 def read_navigation(html: str, url: str, wanted: Callable[[str], bool]) -> Navigation:
     """`wanted` picks the listed links whose groups are worth working out."""
     tree = LexborHTMLParser(html)
-    base = urls.join(url, dom.attribute(tree.css_first("base[href]"), "href")) or url
+    base = base_of(tree, url)
     site, here = urls.origin(url), urls.page_key(url)
     targets: dict[str, str | None] = {}
 

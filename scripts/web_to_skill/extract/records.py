@@ -45,3 +45,8 @@ class Document:
     traits: frozenset[str] = frozenset()  # Whatever hints that scripts may change the article.
     names: frozenset[str] = frozenset()  # Its ids, classes and data attributes, if it has scripts.
     dropped: int = 0  # Noise nodes removed.
+
+    @property
+    def scripts(self) -> frozenset[str]:
+        """Those of its traits that are scripts."""
+        return frozenset(trait for trait in self.traits if trait.startswith("script"))

@@ -8,18 +8,11 @@ from zlib import crc32
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from web_to_skill.extract.hooks import hooks_in
 from web_to_skill.markup.census import Census
 
 _STRING = re.compile(r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?""")
 _ACTION = re.compile(r"(?<![\w$])[A-Za-z_$][\w$]*(?=\s*(?:\(|\+?=[^=]))")
-_LOOKUP = re.compile(
-    r"""(getElementById|getElementsByClassName|querySelectorAll|querySelector|jQuery|\$)"""
-    r"""\(\s*["'`]([^"'`\n]{1,200})"""
-)
-_NAME_IN_SELECTOR = re.compile(r"(?:[#.]|\[(?=data-))([\w-]+)")
-_CLASSES = re.compile(r"""class=("[^"]*|'[^']*|[^\s>]*)""")
-_IDS = re.compile(r"""id=["']?([^"'>\s]*)""")
-_DATA = re.compile(r"data-[\w-]+")
 _MOUNTS = ":empty:is(div, span, p, section, td, ul, tbody, pre, code, b, strong, output)"
 _PLACEHOLDER = re.compile(
     r">(?=[-–—…?.Ll加正载{\s])\s*"  # The first letter rules out nearly every tag, and quickly.
@@ -88,18 +81,3 @@ def article_traits(root: LexborNode, census: Census, scripted: bool) -> set[str]
 def _inside(html: str, at: int, opening: str) -> bool:
     nearby, closing = max(0, at - 20_000), f"</{opening[1:].partition(' ')[0]}>"
     return html.rfind(opening, nearby, at) > html.rfind(closing, nearby, at)
-
-
-def hooks_in(code: str) -> set[str]:
-    """The ids, classes and data attributes by which a script finds elements."""
-    return {
-        name
-        for call, selector in _LOOKUP.findall(code)
-        for name in (selector.split() if call[0] == "g" else _NAME_IN_SELECTOR.findall(selector))
-    }
-
-
-def names_in(html: str) -> set[str]:
-    """The ids, classes and data attributes of a page, and a few words that only look like one."""
-    classes = re.findall(r"""[^\s"'\\]+""", " ".join(set(_CLASSES.findall(html))))
-    return {*classes, *_IDS.findall(html), *_DATA.findall(html)}

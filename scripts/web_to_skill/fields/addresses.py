@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from web_to_skill.errors import Failure
+from web_to_skill.errors import Failure, redact
 from web_to_skill.net import urls
 
 
@@ -21,5 +21,5 @@ def checked_url(url: str) -> str:
     try:
         return urls.normalise(url)
     except ValueError as why:
-        shown = urls.redact(url)[:200]
+        shown = redact(url)[:200]
         raise Failure(f'Invalid URL "{shown}": {why}. Correct it and try again.') from None

@@ -5,14 +5,13 @@ from __future__ import annotations
 import json
 import os
 import re
-import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
-from web_to_skill import __version__
+from web_to_skill import __version__, files
 from web_to_skill.fields.addresses import Rights
 from web_to_skill.fields.job import Job
 from web_to_skill.fields.reading import Result
@@ -20,7 +19,7 @@ from web_to_skill.net.messages import digest
 
 RESULT_SECONDS = 10 * 60.0
 SNAPSHOT_SECONDS = 24 * 3600.0
-_OURS = re.compile(r"[0-9a-f]{12,24}\.(json|html)|tmp\w+\.part")
+_OURS = re.compile(r"\.?[0-9a-f]{12,24}\.(json|html)(\.\d+\.partial)?")
 
 
 class Cache:
@@ -77,7 +76,5 @@ class Cache:
 
     def _write(self, path: Path, content: bytes) -> None:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        handle, part = tempfile.mkstemp(".part", dir=self._folder)  # Only its owner may read it.
-        with os.fdopen(handle, "wb") as file:
+        with files.replacing(path, mode=0o600) as file:
             file.write(content)
-        os.replace(part, path)

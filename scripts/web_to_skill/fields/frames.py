@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 
 from web_to_skill.errors import PageError
+from web_to_skill.extract.head import base_of
 from web_to_skill.extract.nesting import parse
 from web_to_skill.markup import dom
 from web_to_skill.net import urls
@@ -25,7 +26,7 @@ class Frames:
 
     async def fill(self, html: str, url: str, *, framed: bool = False) -> str:
         tree = parse(html)
-        base = urls.join(url, dom.attribute(tree.css_first("base[href]"), "href")) or url
+        base = base_of(tree, url)
         for name in ("href", "src") if framed else ():
             for node in tree.css(f"[{name}]"):
                 node.attrs[name] = urls.join(base, dom.attribute(node, name)) or ""

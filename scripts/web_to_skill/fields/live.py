@@ -14,7 +14,7 @@ from web_to_skill.fields.addresses import Rights
 from web_to_skill.fields.frames import Frames
 from web_to_skill.fields.job import Job
 from web_to_skill.fields.reading import Reading
-from web_to_skill.fields.scripts import has_gaps, is_scripted
+from web_to_skill.fields.scripts import has_gaps
 from web_to_skill.net import urls
 from web_to_skill.net.addresses import Guard
 from web_to_skill.net.client import Client, Manners
@@ -137,7 +137,7 @@ def _agent(job: Job) -> str:
 def _calls_for_browser(job: Job, plain: Visit) -> bool:
     view, reading = plain.view, plain.reading
     doubt = reading.missed or reading.unsure or reading.status == "failed" or "#" in view.url
-    if doubt and is_scripted(view.document):
+    if doubt and view.document.scripts:
         return True
     if job.schema:
         return "\ufffd" in str(reading.data)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
+from web_to_skill.extract.hooks import hooks_in, names_in
 from web_to_skill.extract.records import Document
-from web_to_skill.extract.traits import hooks_in, names_in
 
 _INLINE = re.compile(r"<script\b[^<>]*>(.*?)(?:</script|\Z)", re.I | re.S)
 _LOADING = "(?:loading|please wait|加载中|正在加载|载入中|请稍[候后等])"
@@ -15,10 +15,6 @@ _LOADING_LINE = re.compile(rf"{_LOADING}.{{0,30}}(?:\.\.\.|…)[*_ |]*$", re.I |
 _GAP = re.compile(
     r"element:|folded:.*False|empty:(?:div|section) .*'id'|placeholder:<(?:div\b|p\b|(?!h\d).* id=)"
 )
-
-
-def is_scripted(document: Document) -> bool:
-    return any(trait.startswith("script") for trait in document.traits)
 
 
 def is_placeholder(text: str) -> bool:
@@ -32,7 +28,7 @@ def script_hooks(html: str) -> set[str]:
 
 def has_gaps(document: Document, html: str) -> bool:
     """Whether the article holds a placeholder, or an empty element that a script may fill."""
-    if not is_scripted(document):
+    if not document.scripts:
         return False
     hooks = script_hooks(html)
     return bool(_LOADING_LINE.search(document.article.markdown)) or any(

@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from web_to_skill import files, limits
-from web_to_skill.errors import Failure
+from web_to_skill.errors import Failure, redact
 from web_to_skill.net import urls
 from web_to_skill.net.messages import digest
 
@@ -41,7 +41,7 @@ def checked(texts: Iterable[tuple[str, str]], error: type[Failure] = Failure) ->
                 raise ValueError("it holds more than one address")
             found[urls.normalise(text)] = None
         except ValueError as why:
-            shown = re.sub(r"^[^/\s]*:[^/\s]*@", "***@", urls.redact(text))[:120]
+            shown = re.sub(r"^[^/\s]*:[^/\s]*@", "***@", redact(text))[:120]
             faults.append(f"{where}{shown!r} cannot be crawled: {why}.")
         if len(faults) == 10:
             break

@@ -100,6 +100,18 @@ def neighbour(node: LexborNode, *, after: bool) -> LexborNode | None:
     return other
 
 
+def is_beside_text(node: LexborNode) -> bool:
+    sides = (neighbour(node, after=False), neighbour(node, after=True))
+    return any(side is not None and side.is_text_node for side in sides)
+
+
+def in_sentence(node: LexborNode) -> bool:
+    if node.tag not in ("a", "span", "code", "em", "strong", "b", "i", "kbd"):
+        return False
+    in_cell = node.parent is not None and node.parent.tag in ("td", "th", "dt")
+    return in_cell or is_beside_text(node)
+
+
 def element(near: LexborNode, tag: str, text: str = "", class_name: str = "") -> LexborNode:
     """A new element for the document that `near` is in."""
     node = near.parser.create_node(tag)

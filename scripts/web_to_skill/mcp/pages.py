@@ -20,7 +20,8 @@ from web_to_skill.fields.fetcher import Fetcher
 from web_to_skill.fields.job import MOST_SECONDS, Format, Job, Render, plan
 from web_to_skill.fields.live import SCRIPTS_NOT_RUN, Read, Visit
 from web_to_skill.fields.reading import Reading, read_page, to_json
-from web_to_skill.fields.schema import Regex, Selector, parse_schema
+from web_to_skill.fields.schema import Regex, Selector
+from web_to_skill.fields.schema_file import parse_schema
 from web_to_skill.mcp import tasks
 from web_to_skill.mcp.tool import Arguments, Json, Tool
 from web_to_skill.mcp.workers import Workers

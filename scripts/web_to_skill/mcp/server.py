@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from web_to_skill import __version__
 from web_to_skill.errors import Failure
 from web_to_skill.fields.reading import to_json
-from web_to_skill.fields.schema import name_faults
+from web_to_skill.fields.schema_file import name_faults
 from web_to_skill.mcp.pages import PageTools
 from web_to_skill.mcp.tool import Json, Tool
 

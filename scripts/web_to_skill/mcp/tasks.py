@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from web_to_skill.extract.document import from_fragment
+from web_to_skill.extract.head import base_of
 from web_to_skill.extract.nesting import parse
 from web_to_skill.fields.job import Format
 from web_to_skill.fields.patterns import Pattern
@@ -46,11 +47,11 @@ def selected(html: str, url: str, selector: str, format: Format, *, rendered: bo
 def links(html: str, url: str, base_url: str | None, pattern: str | None) -> Reading:
     """Each address that the page links to, once, in order."""
     tree = parse(html)
-    own_base = urls.join(url, dom.attribute(tree.css_first("base[href]"), "href"))
+    base = base_url or base_of(tree, url)
     found: dict[str, dict[str, str]] = {}
     for node in tree.css("a[href], area[href]"):
         written = dom.attribute(node, "href").strip()
-        href = urls.join(base_url or own_base or url, written)
+        href = urls.join(base, written)
         if href and written not in ("", "#") and not re.match("(javascript|vbscript|data):", href):
             link = found.setdefault(href, {"href": href, "text": "", "title": ""})
             text = dom.text_of(node) or dom.attribute(node.css_first("[alt]"), "alt")

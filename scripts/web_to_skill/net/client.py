@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from web_to_skill import limits
-from web_to_skill.errors import PageError
+from web_to_skill.errors import PageError, redact
 from web_to_skill.net import urls
 from web_to_skill.net.addresses import Guard
 from web_to_skill.net.content import decode, page_type
@@ -165,7 +165,7 @@ def redirect_target(url: str, location: str) -> str:
     try:
         urls.normalise(target)
     except ValueError as why:
-        shown = urls.redact(target)[:200]
+        shown = redact(target)[:200]
         raise PageError("address", f"it redirects to {shown}, but {why}") from None
     if _LOGIN.search(target) and not _LOGIN.search(url):
         raise PageError("not_public", "it is not public: it redirects to a log-in or captcha page")

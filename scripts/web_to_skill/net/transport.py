@@ -13,7 +13,7 @@ import aiohttp
 from aiohttp.abc import ResolveResult
 from yarl import URL
 
-from web_to_skill.errors import PageError, too_large
+from web_to_skill.errors import PageError, redact, too_large
 from web_to_skill.net import urls
 from web_to_skill.net.addresses import Guard, endpoint, literal
 from web_to_skill.net.folder import Folder
@@ -72,7 +72,7 @@ class Transport:
     ) -> Response:
         """`accept` sees the response before its body is read, and may refuse it by raising."""
         if not urls.page_url(urls.origin(request.url)):
-            raise PageError("address", f"{urls.redact(request.url)[:200]} is not a public web URL")
+            raise PageError("address", f"{redact(request.url)[:200]} is not a public web URL")
         if self._folder and urls.origin(request.url) == urls.origin(self._folder.base_url):
             response = self._folder.answer(request.url, max_bytes)
             if accept:
@@ -101,7 +101,7 @@ class Transport:
         except asyncio.TimeoutError:
             raise PageError("timeout", f"{host} sent no whole answer in {seconds:.3g} s") from None
         except (aiohttp.ClientError, OSError, ValueError) as error:
-            cause = urls.redact(str(error).partition("\n")[0] or type(error).__name__)
+            cause = redact(str(error).partition("\n")[0] or type(error).__name__)
             raise PageError("network", f"network error: {cause[:200]}") from None
 
     async def _proxy(self, url: str) -> str | None:

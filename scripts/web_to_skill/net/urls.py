@@ -20,7 +20,6 @@ _PATH = re.compile(r"(?!https?:(?!//))[\w./]", re.IGNORECASE)
 _ESCAPE = re.compile(r"%[0-9a-fA-F]{2}")
 _STRAY_PERCENT = re.compile(r"%(?![0-9a-fA-F]{2})")
 _UNRESERVED = re.compile(r"[A-Za-z0-9_~-]")
-_CREDENTIALS = re.compile(r"(?<=[/\\]{2})[^/\\\s]*@")
 _INDEX_FILE = re.compile(r"/(index|default)\.(s?html?|php|aspx?)$", re.IGNORECASE)
 
 
@@ -123,11 +122,6 @@ def host(url: str) -> str:
 
 def without_fragment(url: str) -> str:
     return url.partition("#")[0]
-
-
-def redact(text: str) -> str:
-    """Text that is safe to print: any `user:password@` in it is hidden."""
-    return _CREDENTIALS.sub("***@", text)
 
 
 def with_scheme(typed: str) -> str:

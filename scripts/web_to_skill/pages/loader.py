@@ -46,13 +46,13 @@ class View:
     @property
     def needs_browser(self) -> bool:
         """Whether this plain view is, on its face, not what a reader sees."""
-        platform, traits = by_name(self.document.platform), self.document.traits
-        scripted = any(trait.startswith("script") for trait in traits)
+        document = self.document
+        platform = by_name(document.platform)
         return page_type(self.response) == "text/html" and bool(
             (platform and platform.scroll)
-            or "frame" in traits
+            or "frame" in document.traits
             or self._is_garbled()
-            or (scripted and ("#" in self.url or self.thin or self.document.problem))
+            or (document.scripts and ("#" in self.url or self.thin or document.problem))
         )
 
     def _is_garbled(self) -> bool:

@@ -9,7 +9,8 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Container
 from web_to_skill import limits
 from web_to_skill.errors import PageError
 from web_to_skill.formats.page import Outcome, Page
-from web_to_skill.pages.reader import Download, Reader
+from web_to_skill.pages.downloader import Download
+from web_to_skill.pages.reader import Reader
 
 _PAGES_AHEAD, _BYTES_AHEAD = 512, 48_000_000
 

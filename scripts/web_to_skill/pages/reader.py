@@ -1,15 +1,14 @@
-"""Reading one page of a crawl: download it, render it if need be, and keep the evidence."""
+"""Reading one page of a crawl: render its download if need be, and keep the evidence."""
 
 from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from web_to_skill import limits
 from web_to_skill.errors import PageError
-from web_to_skill.extract.records import EXTRACTOR_VERSION
 from web_to_skill.formats.page import Evidence, Outcome, Page, now
 from web_to_skill.net import urls
 from web_to_skill.net.client import Client
@@ -18,22 +17,11 @@ from web_to_skill.net.messages import Load, Response, digest
 from web_to_skill.net.rendering import Wishes
 from web_to_skill.net.resources import Resources
 from web_to_skill.pages.cleaner import is_huge
-from web_to_skill.pages.confirm import Confirmer
+from web_to_skill.pages.downloader import Download, Downloader
 from web_to_skill.pages.loader import Loader, View, following
 from web_to_skill.pages.templates import Templates, template_of
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Download:
-    """A response that has yet to be looked at."""
-
-    response: Response
-    retried: bool = False
-    old: Evidence | None = None  # Of an earlier build, if all that it loaded is unchanged.
-    plain: asyncio.Future[View] | None = None  # Its cleaning, if that has begun.
-    rendered: asyncio.Future[View | None] | None = None  # And its rendering, if one is foreseen.
 
 
 class Reader:
@@ -43,10 +31,10 @@ class Reader:
         self._render = render
         self._explored: list[str] | None = [] if explore else None
         self._resources = Resources(client.resource)
-        self._confirmer = Confirmer(client)
-        self._one_page, self._one_tab = asyncio.Lock(), asyncio.Lock()
+        self._downloader = Downloader(client)
+        self.download = self._downloader.download
+        self._one_tab = asyncio.Lock()
         self._begun: set[asyncio.Future[Any]] = set()
-        self._shell: Response | None = None
         self._faults: set[str] = set()
 
     async def close(self) -> None:
@@ -56,56 +44,13 @@ class Reader:
         await self.loader.close()
         await self.client.close()
 
-    async def download(self, url: str, old: Page | None = None) -> Download | Page:
-        """The network's part of reading. Gives `old` back if the site confirms it."""
-        known = old.evidence if old and old.evidence.extractor == EXTRACTOR_VERSION else None
-        if not (old and known) or self._confirmer.known_changed(known.loads):
-            foreign = old.evidence if old and not old.evidence.extractor else None
-            return replace(await self._download(url, {}), old=foreign)
-        download = await self._download(url, known.source.conditions)
-        same_bytes = known.source.matches(download.response)
-        try:
-            same_loads = await self._confirmer.unchanged(known.loads)
-        except PageError:
-            if same_bytes:
-                raise
-            same_loads = False
-        if same_bytes and same_loads:
-            return replace(old, status="reused", evidence=replace(known, fetched_at=now()))
-        if download.response.status == 304:
-            download = await self._download(url, {})
-        return replace(download, old=known if same_loads else None)
-
-    async def _download(self, url: str, conditions: dict[str, str]) -> Download:
-        tries = 0
-
-        async def attempt() -> Response:
-            nonlocal tries
-            tries += 1
-            return await self._request(url, conditions)
-
-        return Download(await self.client.retrying(url, attempt), retried=tries > 1)
-
-    async def _request(self, url: str, conditions: dict[str, str] | None = None) -> Response:
-        # Every route of a hash-routed site is the same file.
-        shell, address = self._shell, urls.without_fragment(url)
-        if "#" in url and shell and urls.without_fragment(shell.url) == address:
-            return replace(shell, url=url)
-        async with self._one_page:
-            response = await self.client.page(url, conditions)
-        if response.status == 304 and not conditions:
-            raise PageError("http_error", "the server answered HTTP 304 unasked", 304)
-        if response.status != 304 and ("#" in url or not shell):
-            self._shell = response
-        return response
-
     def begin(self, download: Download) -> Download:
         """Start on the part of `finish` that does not depend on the pages before this one."""
         plain = self._start(self.loader.plain(download.response))
 
         async def foresee() -> View | None:
             view = await plain
-            return await self._rendered(view) if self.templates.has_new_script(view) else None
+            return await self._rendered(view) if self.templates.brings_new_script(view) else None
 
         early = is_huge(download.response) and not download.old
         return replace(download, plain=plain, rendered=self._start(foresee()) if early else None)
@@ -132,7 +77,7 @@ class Reader:
                 is_begun = found is download.response
                 return await self._look(download if is_begun else Download(found, old=old), last)
 
-            return await following(response, look, self._request)
+            return await following(response, look, self._downloader.request)
 
         try:
             try:
@@ -140,8 +85,7 @@ class Reader:
             except PageError as error:
                 error.retried |= download.retried
                 await self.client.before_retry(url, error)
-            self._shell = None
-            return await attempt(await self._request(url), last=True)
+            return await attempt(await self._downloader.again(url), last=True)
         except PageError as error:
             return error
 

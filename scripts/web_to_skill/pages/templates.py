@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from web_to_skill.extract.traits import hooks_in
+from web_to_skill.extract.hooks import hooks_in
 from web_to_skill.net import urls
 from web_to_skill.net.messages import Load
 from web_to_skill.pages.loader import View
@@ -23,6 +23,7 @@ class _Template:
     unchecked: int = 0  # and those since.
     harmless: set[str] = field(default_factory=set)
     harmful: set[str] = field(default_factory=set)
+    announced: set[str] = field(default_factory=set)
     hooks: set[str] = field(default_factory=set)  # Ids and classes that its scripts look up.
     scripts: dict[str, Load] = field(default_factory=dict)
 
@@ -45,11 +46,12 @@ class Templates:
         """The scripts that the template was found safe with."""
         return tuple(self._known[name].scripts.values())
 
-    def has_new_script(self, plain: View) -> bool:
-        """Whether a page of a trusted template is all but sure to be rendered in its turn."""
+    def brings_new_script(self, plain: View) -> bool:
+        """Whether it is the first to. It is then all but sure to be rendered in its turn."""
         template = self._known[template_of(plain)]
-        new = plain.document.traits - template.harmless
-        return template.matches >= _FIRST_PAGES and any(x.startswith("script") for x in new)
+        new = plain.document.scripts - template.harmless - template.announced
+        template.announced |= new
+        return bool(new) and template.matches >= _FIRST_PAGES
 
     def may_skip(self, plain: View) -> bool:
         template = self._known[template_of(plain)]

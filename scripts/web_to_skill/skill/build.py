@@ -125,22 +125,3 @@ def _manifest(crawl: Crawl, metadata: Metadata, facts: dict[str, Any]) -> dict[s
         ],
         "coverage": facts,
     }
-
-
-def describe(skill: skill_zip.SkillZip) -> dict[str, Any]:
-    """Its pages, its size, and the hosts that take it."""
-    zipped = skill.path.stat().st_size
-    verdicts = hosts.verdicts(skill.name, skill.sizes.values(), zipped)
-    return {
-        "zip": str(skill.path),
-        "name": skill.name,
-        "pages": skill.manifest["coverage"]["succeeded"],
-        "files": len(skill.sizes),
-        "zip_bytes": zipped,
-        "unpacked_bytes": sum(skill.sizes.values()),
-        "hosts_that_take_it": [
-            "local agents",
-            *(host for host, why in verdicts.items() if not why),
-        ],
-        "hosts_that_refuse_it": {host: why for host, why in verdicts.items() if why},
-    }

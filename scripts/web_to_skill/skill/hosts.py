@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
+from web_to_skill.formats.skill_zip import SkillZip
 from web_to_skill.skill.names import RESERVED
 
 MOST_FILES = 200
@@ -45,3 +47,22 @@ HOSTS = (
 
 def verdicts(name: str, sizes: Collection[int], zipped: int) -> dict[str, str]:
     return {host.name: host.refusal(name, sizes, zipped) for host in HOSTS}
+
+
+def describe(skill: SkillZip) -> dict[str, Any]:
+    """Its pages, its size, and the hosts that take it."""
+    zipped = skill.path.stat().st_size
+    refusals = verdicts(skill.name, skill.sizes.values(), zipped)
+    return {
+        "zip": str(skill.path),
+        "name": skill.name,
+        "pages": skill.manifest["coverage"]["succeeded"],
+        "files": len(skill.sizes),
+        "zip_bytes": zipped,
+        "unpacked_bytes": sum(skill.sizes.values()),
+        "hosts_that_take_it": [
+            "local agents",
+            *(host for host, why in refusals.items() if not why),
+        ],
+        "hosts_that_refuse_it": {host: why for host, why in refusals.items() if why},
+    }

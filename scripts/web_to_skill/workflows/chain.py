@@ -9,7 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from web_to_skill.crawl.run import Options, crawl, resumable
+from web_to_skill.crawl.options import Options, resumable
+from web_to_skill.crawl.run import crawl
 from web_to_skill.discover.prepare import Sources, prepare
 from web_to_skill.formats import crawl_dir, url_list
 from web_to_skill.formats.crawl_dir import Crawl
@@ -17,7 +18,7 @@ from web_to_skill.formats.skill_zip import SkillZip
 from web_to_skill.net import urls
 from web_to_skill.net.messages import digest
 from web_to_skill.progress import Progress
-from web_to_skill.skill.build import describe
+from web_to_skill.skill.hosts import describe
 from web_to_skill.skill.report import report_path
 
 Summary = dict[str, Any]

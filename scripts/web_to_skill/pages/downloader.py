@@ -1,0 +1,81 @@
+"""The network's part of reading a page: its download, or the site's word that it is unchanged."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import dataclass, replace
+
+from web_to_skill.errors import PageError
+from web_to_skill.extract.records import EXTRACTOR_VERSION
+from web_to_skill.formats.page import Evidence, Page, now
+from web_to_skill.net import urls
+from web_to_skill.net.client import Client
+from web_to_skill.net.messages import Response
+from web_to_skill.pages.confirm import Confirmer
+from web_to_skill.pages.loader import View
+
+
+@dataclass(frozen=True)
+class Download:
+    """A response that has yet to be looked at."""
+
+    response: Response
+    retried: bool = False
+    old: Evidence | None = None  # Of an earlier build, if all that it loaded is unchanged.
+    plain: asyncio.Future[View] | None = None  # Its cleaning, if that has begun.
+    rendered: asyncio.Future[View | None] | None = None  # And its rendering, if one is foreseen.
+
+
+class Downloader:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._confirmer = Confirmer(client)
+        self._one_page = asyncio.Lock()
+        self._shell: Response | None = None
+
+    async def download(self, url: str, old: Page | None = None) -> Download | Page:
+        """Gives `old` back if the site confirms it."""
+        known = old.evidence if old and old.evidence.extractor == EXTRACTOR_VERSION else None
+        if not (old and known) or self._confirmer.known_changed(known.loads):
+            foreign = old.evidence if old and not old.evidence.extractor else None
+            return replace(await self._download(url, {}), old=foreign)
+        download = await self._download(url, known.source.conditions)
+        same_bytes = known.source.matches(download.response)
+        try:
+            same_loads = await self._confirmer.unchanged(known.loads)
+        except PageError:
+            if same_bytes:
+                raise
+            same_loads = False
+        if same_bytes and same_loads:
+            return replace(old, status="reused", evidence=replace(known, fetched_at=now()))
+        if download.response.status == 304:
+            download = await self._download(url, {})
+        return replace(download, old=known if same_loads else None)
+
+    async def _download(self, url: str, conditions: dict[str, str]) -> Download:
+        tries = 0
+
+        async def attempt() -> Response:
+            nonlocal tries
+            tries += 1
+            return await self.request(url, conditions)
+
+        return Download(await self._client.retrying(url, attempt), retried=tries > 1)
+
+    async def request(self, url: str, conditions: dict[str, str] | None = None) -> Response:
+        # Every route of a hash-routed site is the same file.
+        shell, address = self._shell, urls.without_fragment(url)
+        if "#" in url and shell and urls.without_fragment(shell.url) == address:
+            return replace(shell, url=url)
+        async with self._one_page:
+            response = await self._client.page(url, conditions)
+        if response.status == 304 and not conditions:
+            raise PageError("http_error", "the server answered HTTP 304 unasked", 304)
+        if response.status != 304 and ("#" in url or not shell):
+            self._shell = response
+        return response
+
+    async def again(self, url: str) -> Response:
+        self._shell = None
+        return await self.request(url)
