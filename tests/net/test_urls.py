@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from web_to_skill.errors import redact
 from web_to_skill.net import links, urls
 
 TAILS = st.lists(
@@ -79,7 +80,7 @@ def test_a_folder_never_takes_in_a_sibling_with_a_like_name(tail):
 
 
 def test_passwords_are_hidden():
-    assert urls.redact("see https://me:p@ss@example.com/a@b") == "see https://***@example.com/a@b"
+    assert redact("see https://me:p@ss@example.com/a@b") == "see https://***@example.com/a@b"
 
 
 @pytest.mark.parametrize(
