@@ -37,7 +37,7 @@ _EMPTY = re.compile(
     rb"(?: [^<>]*)?>( ?)</\1>"
 )
 _BEFORE_BLOCK = re.compile(rb"> (?=</?(?:p|li|ul|ol|d[dlt]|div|section|t[dhr]|h[1-6])[ >])")
-_INVISIBLE = re.compile("\u200b|\ufeff|\xad".encode())
+_INVISIBLE = "\u200b \ufeff \xad".encode().split()
 # U+2E80 to 30FF, 3400 to 9FFF and FF00 to FFEF.
 _CJK = (
     rb"\xe2[\xba-\xbf].|\xe3[\x80-\x83\x90-\xbf].|[\xe4-\xe9].."
@@ -85,8 +85,9 @@ def unwrap_bare_anchors(root: LexborNode) -> None:
 def drop_foreign_classes(root: LexborNode) -> None:
     """Only the classes that the passes set may stay on `code`."""
     for node in root.css("code[class]"):
-        if not _OWN_CLASS.fullmatch(node.attrs["class"] or ""):
-            del node.attrs["class"]
+        attributes = node.attrs
+        if not _OWN_CLASS.fullmatch(attributes["class"] or ""):
+            del attributes["class"]
 
 
 def body_of(tree: LexborHTMLParser) -> LexborNode:
@@ -102,8 +103,10 @@ def _compact(html: bytes) -> bytes:
 
 def _compact_prose(html: bytes) -> bytes:
     if not html.isascii():
+        for invisible in _INVISIBLE:
+            html = html.replace(invisible, b"")
         # A line break in Chinese source text is no space between words.
-        html = _CJK_LINE_BREAK.sub(b"", _INVISIBLE.sub(b"", html))
+        html = _CJK_LINE_BREAK.sub(b"", html)
     html, before = _SPACES.sub(b" ", html.translate(_TO_SPACE, _CONTROLS)), b""
     while html != before:
         before, html = html, _MAYBE_EMPTY.sub(_unless_empty, html)

@@ -9,7 +9,7 @@ _WORD, _TOKEN = (
     re.compile(rf'<span class="(?<![<&]<span class=")(?:{names})">([^<]+)</span>')
     for names in ("pre", "[cgkmnopsw][a-z12]?")
 )
-_HIGHLIGHTED = re.compile(r'(<(?:pre\b.*?(?:</pre>|\Z)|dt class="sig.*?(?:</dt>|\Z)))', re.S)
+_HIGHLIGHTED = re.compile(r'(<(?:pre\b|dt class="sig)[^<]*(?:<(?!/pre>|/dt>|dd)[^<]*)*)')
 
 
 def without_tokens(html: str) -> str:
