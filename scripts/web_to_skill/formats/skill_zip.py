@@ -6,6 +6,7 @@ import gzip
 import io
 import json
 import re
+import shutil
 import stat
 import zipfile
 import zlib
@@ -38,15 +39,21 @@ class Writer:
         self._zip.close()
 
     def add(self, path: str, content: bytes | str) -> None:
+        self._zip.writestr(self._entry(path), content, zipfile.ZIP_DEFLATED, 2)
+
+    def add_packed(self, path: str, file: BinaryIO) -> None:
+        """The whole of a file that is compressed already."""
+        file.seek(0)
+        with self._zip.open(self._entry(path), "w") as entry:
+            shutil.copyfileobj(file, entry)
+
+    def _entry(self, path: str) -> zipfile.ZipInfo:
         entry = zipfile.ZipInfo(f"{self._name}/{path}", (1980, 1, 1, 0, 0, 0))
         entry.create_system, entry.external_attr = 3, (stat.S_IFREG | 0o644) << 16
-        packed = path in {SEARCH, RECORD}
-        self._zip.writestr(
-            entry, content, zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED, 2
-        )
+        return entry
 
     def add_record(self, record: dict[str, Any]) -> None:
-        self.add(RECORD, gzip.compress(json.dumps(record).encode(), 4, mtime=0))
+        self.add_packed(RECORD, io.BytesIO(gzip.compress(json.dumps(record).encode(), 4, mtime=0)))
 
 
 class SkillZip:

@@ -3,16 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Numbers = NDArray[np.int64]
+Packed = NDArray[np.uint32]
 Strength = Callable[[Numbers, Numbers], Numbers]
 """From some units' numbers and a term's count in each, its strengths there: 1 to 255."""
 
 _WAITING_BYTES = 1 << 21
 _LOW = (1 << 32) - 1
+
+
+class _Batch(NamedTuple):
+    terms: Packed  # Ascending.
+    lengths: Packed  # How many of the postings are each one's.
+    postings: Packed
 
 
 class Tally:
@@ -23,7 +31,7 @@ class Tally:
         self._strength = strength
         self._waiting: list[bytes] = []
         self._waiting_bytes = 0
-        self._counted: list[Numbers] = []  # A term above 32 bits of posting.
+        self._counted: list[_Batch] = []
 
     def add(self, terms: bytes) -> None:
         """The next unit's terms, each as four bytes, the lowest first."""
@@ -38,13 +46,29 @@ class Tally:
         units = np.repeat(np.arange(self.units - len(lengths), self.units, dtype=np.int64), lengths)
         terms = np.frombuffer(b"".join(self._waiting), "<u4").astype(np.int64)
         pairs, counts = np.unique(terms << 32 | units << 8, return_counts=True)
-        self._counted.append(pairs | self._strength((pairs & _LOW) >> 8, counts))
+        postings = pairs & _LOW | self._strength((pairs & _LOW) >> 8, counts)
+        terms = pairs >> 32
+        firsts = np.flatnonzero(np.diff(terms, prepend=-1))
+        batch = terms[firsts], np.diff(firsts, append=len(terms)), postings
+        self._counted.append(_Batch(*(part.astype(np.uint32) for part in batch)))
         self._waiting, self._waiting_bytes = [], 0
 
-    def take(self) -> Iterator[Numbers]:
+    def totals(self, terms: int) -> Numbers:
+        """How many units hold each of so many terms."""
         self._count()
+        totals = np.zeros(terms, np.int64)
+        for batch in self._counted:
+            totals[batch.terms] += batch.lengths
+        return totals
+
+    def empty_into(self, postings: Packed, places: Numbers) -> None:
+        """Put each term's postings, ascending, from its place on."""
         while self._counted:
-            yield self._counted.pop()
+            batch = self._counted.pop(0)
+            lengths = batch.lengths.astype(np.int64)
+            shifts = places[batch.terms] - (lengths.cumsum() - lengths)
+            postings[np.arange(len(batch.postings)) + np.repeat(shifts, lengths)] = batch.postings
+            places[batch.terms] += lengths
 
 
 def in_groups(
@@ -54,26 +78,19 @@ def in_groups(
 
     A term's postings are written as all their lowest bytes, then the next, and so on.
     """
-    ranks = np.argsort(np.array(order, np.int64)).astype(np.int64) * len(tallies)
-    parts = [
-        (ranks[part >> 32] + kind) << 32 | part & _LOW
-        for kind, tally in enumerate(tallies)
-        for part in tally.take()
-    ]
-    postings = np.empty(sum(map(len, parts)), np.int64)
-    end = 0
-    while parts:  # Unlike `concatenate`, this never holds them twice.
-        start, end = end, end + len(parts[-1])
-        postings[start:end] = parts.pop()
-    postings.sort()
-    starts = postings.searchsorted(np.arange(len(order) * len(tallies) + 1, dtype=np.int64) << 32)
-    for first in range(0, len(starts) - 1, size * len(tallies)):
-        bounds = starts[first : first + size * len(tallies) + 1]
+    kinds, ordered = len(tallies), np.array(order, np.int64)
+    counts = np.stack([tally.totals(len(order))[ordered] for tally in tallies], axis=1).ravel()
+    starts, ranks = np.append(0, counts.cumsum()), ordered.argsort()
+    postings = np.empty(starts[-1], np.uint32)
+    for kind, tally in enumerate(tallies):
+        tally.empty_into(postings, starts[ranks * kinds + kind])
+    for first in range(0, len(counts), size * kinds):
+        bounds = starts[first : first + size * kinds + 1]
         group = postings[bounds[0] : bounds[-1]]
-        yield np.diff(bounds).tolist(), _planes(group, bounds[:: len(tallies)] - bounds[0])
+        yield np.diff(bounds).tolist(), _planes(group, bounds[::kinds] - bounds[0])
 
 
-def _planes(postings: Numbers, bounds: Numbers) -> bytes:
+def _planes(postings: Packed, bounds: Numbers) -> bytes:
     lengths = np.diff(bounds)
     places = np.arange(len(postings)) + np.repeat(3 * bounds[:-1], lengths)
     steps, planes = np.repeat(lengths, lengths), np.empty(4 * len(postings), np.uint8)

@@ -8,6 +8,7 @@ from contextlib import closing
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from web_to_skill import __version__, files
@@ -41,16 +42,19 @@ def build(crawl: Crawl, metadata: Metadata, out: Path) -> None:
     rows = _placed(crawl.rows, hosts.MOST_FILES - len(helpers) - len(GUIDE_FILES + _DATA_FILES))
     facts = coverage.facts(crawl)
     records: dict[str, dict[str, Any]] = {}
-    with files.replacing(out) as file, closing(skill_zip.Writer(file, metadata.name)) as archive:
+    with (
+        files.replacing(out) as file,
+        closing(skill_zip.Writer(file, metadata.name)) as archive,
+        TemporaryFile(dir=out.parent) as index,
+    ):
         # Compressing snapshots leaves the interpreter free for all the rest.
         with ThreadPoolExecutor(1) as pool:
             packing = pool.submit(_add_snapshots, archive, crawl, rows)
-            index, made = search_index(crawl, metadata, partial(_indexed, crawl, rows, records))
+            made = search_index(crawl, metadata, partial(_indexed, crawl, rows, records), index)
             manifest = _manifest(crawl, metadata, facts) | {"index_digest": made}
             contents: dict[str, str | bytes] = {
                 **guide_files(metadata, crawl.rows, facts),
                 **helpers,
-                skill_zip.SEARCH: index,
                 skill_zip.ROWS: b"".join(map(files.json_line, rows)),
                 skill_zip.MANIFEST: files.json_text(manifest).encode(errors="replace"),
             }
@@ -58,6 +62,7 @@ def build(crawl: Crawl, metadata: Metadata, out: Path) -> None:
                 records[url]["snapshot"] = fingerprint
         for path, content in contents.items():
             archive.add(path, content)
+        archive.add_packed(skill_zip.SEARCH, index)
         archive.add_record({"pages": records, "problems": coverage.problems(crawl)})
 
 

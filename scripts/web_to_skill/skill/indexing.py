@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import hashlib
-import io
 import json
+import shutil
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from web_to_skill import search
 from web_to_skill.formats import skill_zip
@@ -18,24 +19,28 @@ from web_to_skill.skill.metadata import Metadata
 
 
 def search_index(
-    crawl: Crawl, metadata: Metadata, pages: Callable[[], Iterable[IndexedPage]]
-) -> tuple[bytes, str]:
-    """The index, and a digest of it with all that it was made from."""
+    crawl: Crawl, metadata: Metadata, pages: Callable[[], Iterable[IndexedPage]], out: BinaryIO
+) -> str:
+    """Write the index to `out`. Gives a digest of it with all that it was made from."""
     aliases = [[alias.canonical, *alias.aliases] for alias in metadata.aliases]
     counts, old = crawl.counts, staging(crawl.folder) / metadata.name
     if counts["reused"] + counts["unconfirmed"] == counts["succeeded"]:
         with suppress(OSError, ValueError, LookupError, TypeError):
-            known = json.loads((old / skill_zip.MANIFEST).read_bytes())["index_digest"]
-            index, made = (old / skill_zip.SEARCH).read_bytes(), _Inputs(aliases)
+            known: str = json.loads((old / skill_zip.MANIFEST).read_bytes())["index_digest"]
+            with (old / skill_zip.SEARCH).open("rb") as index:
+                shutil.copyfileobj(index, out)
+            made = _Inputs(aliases)
             for page in pages():
                 made.add(page)
-            if made.digest(index) == known:
-                return index, known
+            if made.digest(out) == known:
+                return known
     from web_to_skill.search.writer import write_index
 
-    out, made = io.BytesIO(), _Inputs(aliases)
+    out.seek(0)
+    out.truncate()
+    made = _Inputs(aliases)
     write_index(map(made.add, pages()), aliases, out)
-    return out.getvalue(), made.digest(out.getvalue())
+    return made.digest(out)
 
 
 class _Inputs:
@@ -51,6 +56,8 @@ class _Inputs:
         self._hash.update(encode(page.markdown) + b"\xff")
         return page
 
-    def digest(self, index: bytes) -> str:
-        self._hash.update(index)
+    def digest(self, index: BinaryIO) -> str:
+        index.seek(0)
+        while part := index.read(1 << 20):
+            self._hash.update(part)
         return self._hash.hexdigest()[:24]
