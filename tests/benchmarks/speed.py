@@ -107,15 +107,19 @@ def rendered(args, folder):
 def trust(args, folder):
     with chosen(args, pages=1000) as (_, entry):
         old, _ = chain(folder / "old", [entry])
-    new = Work(folder / "new", limits=None).write_list(row["url"] for row in old.rows)
-    ours = timed(lambda: new.crawl(*reusing(old), "--trust-cache").build())
+    listed = [row["url"] for row in old.rows]
 
-    def repack():
+    def rebuild(number):
+        new = Work(folder / f"new{number}", limits=None).write_list(listed)
+        return timed(lambda: new.crawl(*reusing(old), "--trust-cache").build())
+
+    def repack(number):
         with zipfile.ZipFile(old.zip) as archive:
-            archive.extractall(folder / "plain")
-        shutil.make_archive(folder / "again", "zip", folder / "plain")
+            archive.extractall(folder / f"plain{number}")
+        shutil.make_archive(folder / f"again{number}", "zip", folder / f"plain{number}")
 
-    bare = timed(repack)
+    runs = [(rebuild(number), timed(partial(repack, number))) for number in range(5)]
+    ours, bare = map(statistics.median, zip(*runs, strict=True))
     yield f"{len(old.rows)} pages: {ours / bare:.1f}x unzip and zip ({ours:.2f} s, {bare:.2f} s)"
 
 
@@ -181,9 +185,7 @@ async def warm_call(url):
     times = []
     async with Client(StdioServerParameters(command=sys.executable, args=arguments)) as client:
         for _ in range(9):
-            await asyncio.sleep(
-                0.25
-            )  # The pause between requests to a host is not the call's cost.
+            await asyncio.sleep(0.25)  # The pause between requests is not the call's cost.
             start = time.perf_counter()
             assert not (await client.call_tool("crawl_page", {"url": url})).is_error
             times.append(time.perf_counter() - start)
