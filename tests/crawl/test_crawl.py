@@ -73,3 +73,15 @@ def test_what_repeats_around_every_article_is_dropped(site, tmp_path):
     site.routes = {f"/{n}": bare(n) for n in range(5)}
     texts = Work(tmp_path).write_list(map(site.url, site.routes)).crawl().markdown.values()
     assert all("is heavy" in text and "Acme" not in text and "Ring" not in text for text in texts)
+
+
+def test_a_page_is_read_as_its_type_and_name_say(site, tmp_path):
+    xhtml = (
+        '<html xmlns="http://www.w3.org/1999/xhtml"><head><title/></head>'
+        "<body><main><h1>Plans</h1><textarea/><p>Team costs<br/>$29.</p></main></body></html>"
+    )
+    site.routes = {"/a": Reply(xhtml, headers={"Content-Type": "application/xhtml+xml"})}
+    for name in ("/b.md", "/c.markdown"):
+        site.routes[name] = Reply("Plans\n=====\n", headers={"Content-Type": "text/plain"})
+    work = Work(tmp_path).write_list(map(site.url, site.routes)).crawl()
+    assert list(work.markdown.values()) == ["# Plans\n\nTeam costs  \n$29.\n", *["# Plans\n"] * 2]

@@ -122,11 +122,10 @@ def test_a_chosen_fragment_is_kept_whatever_it_is(html):
     assert "kept" in from_fragment(html, URL).markdown.replace("akept", "")
 
 
-@pytest.mark.parametrize(("url", "kind"), [(URL, "text/markdown"), (URL + ".md", "text/plain")])
-def test_a_markdown_page_is_a_page(url, kind):
+def test_a_markdown_page_is_a_page():
     text = "\ufeff---\r\ntitle: Set up\r\n---\r\n"
     text += "## First step\r\n[Next](next.md)\r\n<script>go()</script>"
-    document = extract(text, url, kind)
+    document = extract(text, URL, "text/markdown")
     assert document.article.title == "Set up"
     assert document.article.marks == ((0, 2, "First step", "first-step"),)
     assert document.links == ("https://docs.example.com/guide/next.md",)

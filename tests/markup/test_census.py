@@ -6,8 +6,9 @@ from web_to_skill.markup import dom
 from web_to_skill.markup.census import Census
 
 TAGS = st.sampled_from(["div", "p", "nav", "svg", "math", "my-tab", "h2", "foreignObject"])
-CLASSES = st.sampled_from(["", "a", "A", "b-c", "a b-c", "a\nd"])
+CLASSES = st.sampled_from(["", "a", "A", "b-c", "a b-c", "a\nd", "a,nav", "md:x"])
 PARTS = ["", ".a", ".A", ".b-c", ".d.a", "[class]", ">p", " .a", ":not(.a,p)", ":has(>nav)"]
+PARTS += [":not(:has(p),nav)", "[class='a,nav']", r".md\:x"]
 pages = st.lists(st.builds('<{} class="{}">'.format, TAGS, CLASSES), max_size=8).map("".join)
 alternatives = st.builds("{}{}".format, TAGS, st.sampled_from(PARTS)) | st.sampled_from(PARTS[1:6])
 

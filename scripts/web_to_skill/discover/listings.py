@@ -48,7 +48,7 @@ def rehomed(found: list[str], entry: str) -> list[str]:
     ours = [url for url in (on_site(url, entry) for url in found) if urls.origin(url) == site]
     if ours or len({urls.origin(url) for url in found}) > 1:
         return ours
-    return [site + url.removeprefix(urls.origin(url)) for url in found]
+    return [urls.on_origin(url, entry) for url in found]
 
 
 class Listings:

@@ -57,7 +57,7 @@ def scope_of(
 def on_site(url: str, entry: str) -> str:
     """A link to the entry's host by the other scheme, or with or without www, on its origin."""
     if _bare(urls.origin(url)) == _bare(urls.origin(entry)):
-        return urls.origin(entry) + url.removeprefix(urls.origin(url))
+        return urls.on_origin(url, entry)
     return url
 
 

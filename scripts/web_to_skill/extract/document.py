@@ -36,7 +36,6 @@ from web_to_skill.markup.code import normalise_code
 from web_to_skill.platforms.platform import Platform
 from web_to_skill.platforms.registry import recognise
 
-_SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|meta|link|input|col|area)\b)(\w+)\b([^<>]*)/>")
 _TABLE_PART = re.compile(r"\s*<(t[dhr]|thead|tbody|tfoot|caption)\b", re.I)
 
 
@@ -47,7 +46,7 @@ def extract(
 
     Without `links` it lists none, and without `signs` it looks for no work that scripts may do.
     """
-    tree = parse(without_tokens(_as_html(text, url, media_type)))
+    tree = parse(without_tokens(_as_html(text, media_type)))
     scripts = traits.script_traits(tree) if signs else set()
     head = read_head(tree, url)
     linked = read_links(tree, head.base) if links else ()
@@ -120,14 +119,11 @@ def without_edges(article: Article, keys: Collection[str], url: str) -> Article:
     return replace(trimmed, title=article.title, description=article.description, lang=article.lang)
 
 
-def _as_html(text: str, url: str, media_type: str) -> str:
-    is_markdown_file = re.search(r"\.(md|mdx|markdown)$", re.split("[?#]", url)[0], re.I)
-    if media_type.endswith("markdown") or (media_type == "text/plain" and is_markdown_file):
+def _as_html(text: str, media_type: str) -> str:
+    if media_type.endswith("markdown"):
         return plain.markdown_page(text)
     if media_type == "text/plain":
         return plain.text_page(text)
-    if media_type == "application/xhtml+xml":
-        return _SELF_CLOSED.sub(r"<\1\2></\1>", text)
     return text.lstrip("\ufeff")
 
 

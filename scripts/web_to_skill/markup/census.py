@@ -15,8 +15,8 @@ from web_to_skill.markup import dom
 _USUAL = "span a p code li div dd dt em td dl ul pre strong tr th tbody table img blockquote"
 _ASSUMED = dom.word_set(_USUAL).union(dom.HEADING_TAGS)
 _UNUSUAL = f":not({','.join((*_USUAL.split(), *dom.HEADING_TAGS))})"
-_ALTERNATIVE = re.compile(r"(?:\([^()]*\)|[^,])+")
-_NEEDS = re.compile(r"\s*([a-z][\w-]*)?(?:\.([\w-]+))?")
+_TAG, _CLASS = r"([a-z][\w-]*)(?![\w\\-])", r"\.([\w-]+)(?![\w\\-])"
+_NEEDS = re.compile(rf"\s*(?:{_TAG})?(?:{_CLASS})?")
 
 
 class Census:
@@ -57,5 +57,11 @@ class Census:
 
 @cache
 def _alternatives(selector: str) -> list[tuple[str, str, str]]:
-    needs = filter(None, map(_NEEDS.match, _ALTERNATIVE.findall(selector)))
-    return [(need.string, need[1] or "", (need[2] or "").lower()) for need in needs]
+    """Each one, with the tag and the class that it starts with."""
+    parts: list[str] = []
+    depth = 0
+    for piece in selector.split(","):
+        parts.append(f"{parts.pop()},{piece}" if depth else piece)
+        depth += piece.count("(") + piece.count("[") - piece.count(")") - piece.count("]")
+    needs = filter(None, map(_NEEDS.match, filter(None, parts)))
+    return [(need.string, (need[1] or "").lower(), (need[2] or "").lower()) for need in needs]

@@ -7,18 +7,24 @@ import re
 from w3lib.encoding import html_to_unicode
 
 from web_to_skill.errors import PageError
+from web_to_skill.net import urls
 from web_to_skill.net.messages import Response
+
+_SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|meta|link|input|col|area)[\s/])([\w:-]+)(\s[^<>]*|)/>")
 
 
 def decode(response: Response) -> str:
-    return html_to_unicode(response.headers.get("content-type"), response.body)[1]
+    """Its text; XHTML as HTML, in which `<title/>` would take in the rest of the page."""
+    text = html_to_unicode(response.headers.get("content-type"), response.body)[1]
+    is_xhtml = response.media_type == "application/xhtml+xml"
+    return _SELF_CLOSED.sub(r"<\1\2></\1>", text) if is_xhtml else text
 
 
 def page_type(response: Response) -> str:
     """text/html, text/markdown or text/plain; raises for a response that is no page."""
     kind = response.media_type
-    path = re.split("[?#]", response.url)[0].lower()
-    if kind in {"", "text/plain", "application/octet-stream"} and path.endswith((".md", ".mdx")):
+    named = urls.without_query(response.url).lower().endswith((".md", ".mdx", ".markdown"))
+    if named and kind in {"", "text/plain", "application/octet-stream"}:
         return "text/markdown"
     if not response.headers.get("content-disposition", "").lower().startswith("attachment"):
         if kind in {"", "text/html", "application/xhtml+xml"}:

@@ -26,7 +26,7 @@ class Folder:
 
     def answer(self, url: str, max_bytes: int) -> Response:
         """What a static host would answer."""
-        address = re.split("[?#]", url)[0]
+        address = urls.without_query(url)
         if f"{address}/".startswith(self.base_url):
             path = unquote(address[len(self.base_url) :])
             is_folder = address.endswith("/")

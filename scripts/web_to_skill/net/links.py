@@ -26,7 +26,7 @@ _REPEATED = re.compile(r"(/[^/]+(?:/[^/]+)?)\1\1\1")
 
 
 def path_of(url: str) -> str:
-    return "/" + re.split("[?#]", url)[0].split("/", 3)[3]
+    return "/" + urls.without_query(url).split("/", 3)[3]
 
 
 def is_pdf(url: str) -> bool:

@@ -120,6 +120,16 @@ def host(url: str) -> str:
     return urlsplit(url).hostname or ""
 
 
+def on_origin(url: str, other: str) -> str:
+    """The same path on the origin of `other`."""
+    return origin(other) + url.removeprefix(origin(url))
+
+
+def without_query(url: str) -> str:
+    """Nor any fragment."""
+    return without_fragment(url).partition("?")[0]
+
+
 def without_fragment(url: str) -> str:
     return url.partition("#")[0]
 

@@ -31,7 +31,7 @@ async def _toc(source: TocSource) -> list[TocEntry] | None:
     roots = reading.nodes(reading.dig(answer, "data", "children"))
     prefix = path.removesuffix(alias)
     return [
-        TocEntry(url, reading.words(node, "title", "name"), place)
+        TocEntry(url, place)
         for node, place in reading.walk(roots, lambda node: reading.nodes(node.get("children")))
         if (url := _address(node, source.url, prefix))
     ] or None
@@ -44,7 +44,7 @@ def _address(node: reading.Node, entry: str, prefix: str) -> str | None:
     url = urls.resolve(entry, href) if href else None
     if url is None or urls.host(url) not in (urls.host(entry), *ALIYUN.hosts):
         return None
-    return urls.origin(entry) + url.removeprefix(urls.origin(url))
+    return urls.on_origin(url, entry)
 
 
 def _problem(tree: LexborHTMLParser, url: str) -> PageError | None:

@@ -40,7 +40,7 @@ async def _toc(source: TocSource) -> list[TocEntry] | None:
         query = {"wiki_token": token, "space_id": reading.words(tree.nodes[token], "space_id")}
         tree.add(await source.get_json(api + urlencode({k: v for k, v in query.items() if v})))
     return [
-        TocEntry(url, reading.words(node, "title"), place)
+        TocEntry(url, place)
         for node, place in reading.walk(tree.roots(), tree.below)
         if node.get("obj_type") in _DOCUMENT_TYPES
         if (url := urls.page_url(f"{origin}/wiki/{node['wiki_token']}"))

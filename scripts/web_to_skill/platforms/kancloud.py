@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from urllib.parse import quote
 
 from web_to_skill.net import urls
@@ -21,12 +20,12 @@ async def _toc(source: TocSource) -> list[TocEntry] | None:
     roots = reading.nodes(summary) or reading.nodes(reading.dig(summary, "articles"))
     tree = list(reading.walk(roots, lambda node: reading.nodes(node.get("articles"))))
     ids = {quote(reading.words(node, "id")) for node, _ in tree}
-    book = re.split("[?#]", source.url)[0].rstrip("/")
+    book = urls.without_query(source.url).rstrip("/")
     parent, _, last = book.rpartition("/")
     if last in ids or last == "content":
         book = parent.removesuffix("/content")
     return [
-        TocEntry(url, reading.words(node, "title", "name"), place)
+        TocEntry(url, place)
         for node, place in tree
         if node.get("id") and (url := urls.page_url(f"{book}/{quote(reading.words(node, 'id'))}"))
     ] or None

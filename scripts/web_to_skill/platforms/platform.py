@@ -16,7 +16,6 @@ class TocEntry:
     """A page in a table of contents; `place` names the groups above it, outermost first."""
 
     url: str
-    title: str
     place: tuple[str, ...] = ()
 
 

@@ -56,7 +56,7 @@ async def _toc(source: TocSource) -> list[TocEntry] | None:
     if error := _protected(data):
         raise error
     rows = reading.nodes(reading.dig(data, "book", "toc"))
-    folders = re.split("[?#]", source.url)[0].rstrip("/").split("/")
+    folders = urls.without_query(source.url).rstrip("/").split("/")
     slug = reading.dig(data, "book", "slug")
     # A book is /owner/book, but on a custom domain the owner may be left out.
     book = "/".join(
@@ -71,7 +71,7 @@ async def _toc(source: TocSource) -> list[TocEntry] | None:
         below.get("", []), lambda row: below.get(reading.words(row, "uuid") or "-", [])
     )
     return [
-        TocEntry(url, reading.words(row, "title"), place)
+        TocEntry(url, place)
         for row, place in tree
         if row.get("type") == "DOC" and row.get("url")
         if (url := urls.resolve(f"{book}/", reading.words(row, "url")))

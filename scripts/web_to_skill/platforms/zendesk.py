@@ -35,7 +35,7 @@ async def _toc(source: TocSource) -> list[TocEntry] | None:
         is_wanted = not address[2] or not groups or (address[2], address[3]) in above
         if url and is_wanted and article.get("html_url") and not article.get("draft"):
             place = tuple(reading.words(groups[key], "name") for key in reversed(above))
-            entries.append(TocEntry(url, reading.words(article, "title", "name"), place))
+            entries.append(TocEntry(url, place))
     return entries or None
 
 
