@@ -19,11 +19,11 @@ CORES = os.cpu_count() or 1
 _WAITING = 8
 
 
-def pool(count: int) -> Executor:
+def pool(count: int, niceness: int = 0) -> Executor:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    return ProcessPoolExecutor(min(count, CORES), get_context("spawn"), _follow_parent)
+    return ProcessPoolExecutor(min(count, CORES), get_context("spawn"), _follow_parent, (niceness,))
 
 
 def piped(start: Callable[[], Callable[[T], R]], items: Iterable[T], few: int) -> Iterator[R]:
@@ -55,11 +55,13 @@ def _run(start: Callable[[], Callable[[T], R]], item: T) -> R:
     return job(item)
 
 
-def _follow_parent() -> None:
+def _follow_parent(niceness: int) -> None:
     """Leave Ctrl-C to the parent, and end with it even if it is killed."""
     from multiprocessing import parent_process
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
 
     def wait() -> None:
         if parent := parent_process():

@@ -113,6 +113,11 @@ class Crawl:
     def counts(self) -> dict[str, int]:
         return {name: self.done.get(name, 0) for name in COUNTS}
 
+    @property
+    def is_all_old(self) -> bool:
+        """Whether every page came from an earlier skill."""
+        return self.counts["reused"] + self.counts["unconfirmed"] == len(self.rows)
+
     def events(self, name: str) -> list[run_log.Event]:
         return [event for event in self._events if event.get("event") == name]
 

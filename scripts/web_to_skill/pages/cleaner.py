@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 _THREAD_BYTES = 1_000_000  # About what starting the processes costs.
 _PROCESSES = 2  # Enough to keep up with one download at a time.
+_NICENESS = 5  # They read ahead, while every page waits on the downloads and the browser.
 _SUBMITTED = 4
 
 
@@ -54,7 +55,7 @@ class Cleaner:
 
     async def _run(self, job: Callable[[], Document], size: int) -> Document:
         if self._cleaned > _THREAD_BYTES and not self._processes:
-            self._processes = workers.pool(_PROCESSES)
+            self._processes = workers.pool(_PROCESSES, _NICENESS)
         self._cleaned += size
         executor = self._processes or self._thread
         try:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -49,8 +49,15 @@ def build(crawl: Crawl, metadata: Metadata, out: Path) -> None:
     ):
         # Compressing snapshots leaves the interpreter free for all the rest.
         with ThreadPoolExecutor(1) as pool:
-            packing = pool.submit(_add_snapshots, archive, crawl, rows)
-            made = search_index(crawl, metadata, partial(_indexed, crawl, rows, records), index)
+            packing = cache(partial(pool.submit, _add_snapshots, archive, crawl, rows))
+
+            def pages() -> Iterator[IndexedPage]:
+                yield from _indexed(crawl, rows, records)
+                packing()  # Until now, indexing has kept both cores busy.
+
+            if crawl.is_all_old:
+                packing()
+            made = search_index(crawl, metadata, pages, index)
             manifest = _manifest(crawl, metadata, facts) | {"index_digest": made}
             contents: dict[str, str | bytes] = {
                 **guide_files(metadata, crawl.rows, facts),
@@ -58,7 +65,7 @@ def build(crawl: Crawl, metadata: Metadata, out: Path) -> None:
                 skill_zip.ROWS: b"".join(map(files.json_line, rows)),
                 skill_zip.MANIFEST: files.json_text(manifest).encode(errors="replace"),
             }
-            for url, fingerprint in packing.result().items():
+            for url, fingerprint in packing().result().items():
                 records[url]["snapshot"] = fingerprint
         for path, content in contents.items():
             archive.add(path, content)

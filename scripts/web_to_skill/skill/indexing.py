@@ -23,8 +23,8 @@ def search_index(
 ) -> str:
     """Write the index to `out`. Gives a digest of it with all that it was made from."""
     aliases = [[alias.canonical, *alias.aliases] for alias in metadata.aliases]
-    counts, old = crawl.counts, staging(crawl.folder) / metadata.name
-    if counts["reused"] + counts["unconfirmed"] == counts["succeeded"]:
+    old = staging(crawl.folder) / metadata.name
+    if crawl.is_all_old:
         with suppress(OSError, ValueError, LookupError, TypeError):
             known: str = json.loads((old / skill_zip.MANIFEST).read_bytes())["index_digest"]
             with (old / skill_zip.SEARCH).open("rb") as index:
