@@ -141,3 +141,14 @@ def test_a_text_page_stays_text():
 def test_plain_text_has_a_line_a_block():
     html = "<h1>T</h1><p>a <b>b</b></p><pre>x\n\n  y</pre><table><tr><td>1<td>2</table>"
     assert plain_text(from_fragment(html, URL)) == "T\na b\nx\n\n  y\n1\t2"
+
+
+@pytest.mark.parametrize("around", ['<a href="/a">{}</a>', "<code>{}</code>"])
+@pytest.mark.parametrize(("text", "counts"), [("Loading", True), ("{{ sum }}", True), ("…", False)])
+def test_only_punctuation_is_no_placeholder_in_a_link_or_code(around, text, counts):
+    html = f'<script src="a.js"></script><main><p>Costs {around.format(f"<b>{text}</b>")}</main>'
+    assert ("placeholder:<b" in extract(html, URL).traits) == counts
+
+
+def test_an_article_that_is_itself_an_ad_slot_is_only_ads():
+    assert extract('<main class="ads"><h1>Offers</h1></main>', URL).problem.reason == "ads_only"

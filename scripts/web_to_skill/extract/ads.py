@@ -8,7 +8,6 @@ from collections.abc import Callable
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.markup import dom
-from web_to_skill.markup.census import Census
 
 CERTAIN = (
     "ins.adsbygoogle,[data-ad-slot],[data-ad-client],[data-ea-publisher],#carbonads,.carbon-ads,"
@@ -17,8 +16,9 @@ CERTAIN = (
 NAMES = dom.word_set("ad ads advert adverts advertisement advertising adsense sponsored")
 
 
-def has_ads(census: Census) -> bool:
-    return any(census.select(f"{CERTAIN},.ad,.ads,.advert,.advertisement"))
+def has_ads(root: LexborNode) -> bool:
+    """The root itself counts, which a `Census` leaves out."""
+    return root.css_first(f"{CERTAIN},.ad,.ads,.advert,.advertisement") is not None
 
 
 def is_ad(node: LexborNode, holds_most: Callable[[LexborNode], bool]) -> bool:

@@ -61,7 +61,7 @@ def extract(
     template = _template(platform.name if platform else head.generator, found)
     is_short = len(root.text()) < 20_000
     gated = is_short and problems.has_gate(root)
-    had_ads = is_short and ads.has_ads(census)
+    had_ads = is_short and ads.has_ads(root)
 
     dropped = _apply(platform, root, census) if platform else 0
     if _adopt_title(root, body, head, platform) or (platform and platform.passes):

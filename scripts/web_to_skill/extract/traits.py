@@ -72,8 +72,10 @@ def article_traits(root: LexborNode, census: Census, scripted: bool) -> set[str]
         if tag.startswith(("</", "<a ", "<code")) or _inside(html, at, "<pre"):
             continue
         # Dots and dashes are only themselves where they open a line, or stand in code or a link.
-        opens = found[1] and not html.startswith("/", found.end())
-        if _NAMED.search(tag) or not (opens or any(_inside(html, at, x) for x in _LITERAL)):
+        is_punctuation = found[1] and (
+            not html.startswith("/", found.end()) or any(_inside(html, at, x) for x in _LITERAL)
+        )
+        if _NAMED.search(tag) or not is_punctuation:
             traits.add(f"placeholder:{tag[:100]}")
     return traits
 
