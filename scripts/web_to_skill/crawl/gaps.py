@@ -19,7 +19,6 @@ class Gaps:
         self._discovery = discovery
         self._known = {*listed, *discovery.passed_over}
         self._scopes = discovery.scopes or _common_folders(listed)
-        self._hosts = set(map(urls.host, self._scopes))
         self._hrefs: set[str] = set()
         self._thin: list[str] = []
         self._image_only: list[str] = []
@@ -40,7 +39,8 @@ class Gaps:
 
     def found(self) -> dict[str, list[str]]:
         # Parsing every link to the rest of the web would take longer than all else here.
-        matters = re.compile("|".join(["pdf|%|[^ -~]", *map(re.escape, self._hosts)]), re.I)
+        hosts = {re.escape(urls.host(scope)) for scope in self._scopes}
+        matters = re.compile("|".join(["pdf|%|[^ -~]", *hosts]), re.I)
         hrefs = map(html.unescape, filter(matters.search, self._hrefs))
         linked = sorted(set(filter(None, map(urls.page_url, hrefs))))
         known = set(map(links.loose_key, self._known))

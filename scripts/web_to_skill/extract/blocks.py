@@ -31,7 +31,8 @@ _ROWS = dom.word_set("flex grid")
 
 
 def normalise_blocks(root: LexborNode, census: Census) -> None:
-    _set_signatures_as_code(census)
+    if census.has(_SIGNATURES):
+        _set_signatures_as_code(census)
     _quote_callouts(census)
     _follow_roles(root)
     _space_out(root, census)
@@ -81,7 +82,7 @@ def _space_out(root: LexborNode, census: Census) -> None:
 
 def _set_signatures_as_code(census: Census) -> None:
     """Emphasis marks inside `f(*args, **kwargs)` would read as more stars."""
-    for term in census.select("dt.sig,dt:has(>.descname)") if census.has(_SIGNATURES) else ():
+    for term in census.select("dt.sig,dt:has(>.descname)"):
         for part in term.css("br,dd,a>.viewcode-link"):
             if part.tag in ("br", "dd"):
                 part.insert_before(" ")

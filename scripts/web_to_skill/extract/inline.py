@@ -153,9 +153,7 @@ def _flanks(inside: str, outside: str) -> bool:
 
 
 def _code(node: LexborNode) -> str:
-    child = node.first_child
-    text = child.text_content if child is not None and child.next is None else None
-    if text is None:
+    if (text := dom.lone_text(node)) is None:
         for line_break in node.css("br"):
             line_break.replace_with("\n")
         for power in node.css("sup"):

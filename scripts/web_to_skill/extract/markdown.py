@@ -208,8 +208,7 @@ def _paragraph(run: list[str]) -> list[str]:
 
 def _is_listing(code: LexborNode) -> bool:
     """Older pages write a code block as a `code` of its own with a `br` after each line."""
-    child = code.first_child
-    if child is None or (child.next is None and child.is_text_node):
+    if dom.lone_text(code) is not None:
         return False
     return dom.neighbour(code, after=True) is None and code.css_first("br") is not None
 

@@ -8,9 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from pydantic import (
-    ValidationError,
-)
+from pydantic import ValidationError
 
 from web_to_skill.errors import Failure
 from web_to_skill.fields.schema import LOCATORS, Schema, without_repeats

@@ -45,6 +45,12 @@ def text_of(node: LexborNode | None) -> str:
     return "" if node is None else " ".join(node.text().replace("\u200b", "").split())
 
 
+def lone_text(node: LexborNode) -> str | None:
+    """Its text, if that is its only child."""
+    child = node.first_child
+    return child.text_content if child is not None and child.next is None else None
+
+
 def shown_text(node: LexborNode) -> str:
     """`text_of` for a page that still has its scripts and styles."""
     texts = (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from web_to_skill import limits
@@ -35,7 +36,7 @@ class View:
     rendering: Rendering | None = None
     drawn: str = ""  # Its markup, where that is not the response's own.
 
-    @property
+    @cached_property
     def html(self) -> str:
         return self.drawn or decode(self.response)
 

@@ -23,7 +23,7 @@ class _Template:
     unchecked: int = 0  # and those since.
     harmless: set[str] = field(default_factory=set)
     harmful: set[str] = field(default_factory=set)
-    announced: set[str] = field(default_factory=set)
+    announced: set[str] = field(default_factory=set)  # Scripts of pages begun out of turn.
     hooks: set[str] = field(default_factory=set)  # Ids and classes that its scripts look up.
     scripts: dict[str, Load] = field(default_factory=dict)
 

@@ -83,7 +83,7 @@ def _pieces(text: bytes) -> Iterator[_Piece]:
             yield size, 0, b"", b"", False
         elif fence := _FENCE.match(line):
             first = at - 1
-            while at < len(lines) and not (fence[2] in lines[at] and _closes(lines[at], fence[2])):
+            while at < len(lines) and not _closes(lines[at], fence[2]):
                 at += 1
             at += 1
             yield from _code(lines[first:at], fence[1], fence[2])
@@ -109,7 +109,7 @@ def _leads_in(line: bytes, size: int) -> bool:
 
 
 def _closes(line: bytes, fence: bytes) -> bool:
-    return not line.lstrip(b" >").rstrip().strip(fence[:1])
+    return fence in line and not line.lstrip(b" >").rstrip().strip(fence[:1])
 
 
 def _code(lines: list[bytes], opening: bytes, fence: bytes) -> Iterator[_Piece]:

@@ -74,10 +74,7 @@ class Tally:
 def in_groups(
     tallies: Sequence[Tally], order: list[int], size: int
 ) -> Iterator[tuple[list[int], bytes]]:
-    """For each `size` terms of `order`: each one's count in each tally, and their postings.
-
-    A term's postings are written as all their lowest bytes, then the next, and so on.
-    """
+    """For each `size` terms of `order`: each one's count in each tally, and their postings."""
     kinds, ordered = len(tallies), np.array(order, np.int64)
     counts = np.stack([tally.totals(len(order))[ordered] for tally in tallies], axis=1).ravel()
     starts, ranks = np.append(0, counts.cumsum()), ordered.argsort()
@@ -90,7 +87,13 @@ def in_groups(
         yield np.diff(bounds).tolist(), _planes(group, bounds[::kinds] - bounds[0])
 
 
+def planes_of(numbers: Sequence[int]) -> bytes:
+    """All their lowest bytes, then the next, and so on: ascending numbers shrink so."""
+    return _planes(np.array(numbers, np.uint32), np.array([0, len(numbers)], np.int64))
+
+
 def _planes(postings: Packed, bounds: Numbers) -> bytes:
+    """The planes of each run between two bounds."""
     lengths = np.diff(bounds)
     places = np.arange(len(postings)) + np.repeat(3 * bounds[:-1], lengths)
     steps, planes = np.repeat(lengths, lengths), np.empty(4 * len(postings), np.uint8)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import struct
-import sys
 import zlib
 from array import array
 from collections import deque
@@ -19,6 +18,7 @@ from web_to_skill.search.index import BLOCK_BYTES, FORMAT, MAGIC, IndexedPage
 from web_to_skill.search.numbering import Numbering
 from web_to_skill.search.passages import cut
 from web_to_skill.search.postings import Postings
+from web_to_skill.search.tally import planes_of
 from web_to_skill.search.terms import encode
 
 _BATCH_BYTES = 8 * BLOCK_BYTES
@@ -71,12 +71,6 @@ class _Stream:
 
     def put_json(self, value: object) -> tuple[int, int]:
         return self.put(encode(json.dumps(value, ensure_ascii=False, separators=(",", ":"))))
-
-    def put_numbers(self, numbers: array[int]) -> tuple[int, int]:
-        """Append all the lowest bytes, then the next, and so on: ascending numbers shrink so."""
-        raw = bytes(numbers)
-        planes = [raw[0::4], raw[1::4], raw[2::4], raw[3::4]]
-        return self.put(b"".join(planes if sys.byteorder == "little" else planes[::-1]))
 
     def close(self, root: object) -> None:
         where = self.put_json(root)
@@ -143,8 +137,8 @@ class _Builder:
                 "urls": stream.put_json(self._urls),
                 "outline": stream.put_json(list(self._outline.values())),
                 "page_starts": stream.put(struct.pack(f"<{len(starts)}Q", *starts)),
-                "page_sizes": stream.put_numbers(sizes),
-                "first_passages": stream.put_numbers(self._first_passages),
+                "page_sizes": stream.put(planes_of(sizes)),
+                "first_passages": stream.put(planes_of(self._first_passages)),
                 "passage_count": self._first_passages[-1],
                 "mean_page_size": sum(sizes) // max(len(self._urls), 1) + 1,
                 "aliases": [list(group) for group in aliases],
