@@ -110,6 +110,7 @@ class Browser:
         await context.add_init_script(_script("watch"))
         page = await context.new_page()
         session = await context.new_cdp_session(page)
+        await _hide_toolbar(session)
         tree = await session.send("Page.getFrameTree")
         await session.send("Network.enable", {"maxTotalBufferSize": 1, "maxResourceBufferSize": 1})
         await session.send("Fetch.enable")
@@ -122,6 +123,14 @@ class Browser:
             pass
         except asyncio.TimeoutError:
             await self.close()
+
+
+async def _hide_toolbar(session: CDPSession) -> None:
+    """Even a headless Chromium draws its tabs and address bar anew for each page."""
+    with suppress(Error):
+        window = await session.send("Browser.getWindowForTarget")
+        bounds = {"windowId": window["windowId"], "bounds": {"windowState": "fullscreen"}}
+        await session.send("Browser.setWindowBounds", bounds)
 
 
 async def _visit(

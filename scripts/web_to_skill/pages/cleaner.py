@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 _THREAD_BYTES = 1_000_000  # About what starting the processes costs.
 _PROCESSES = 2  # Enough to keep up with one download at a time.
-_NICENESS = 5  # They read ahead, while every page waits on the downloads and the browser.
+_NICENESS = 10  # They read ahead, while every page waits on the downloads and the browser.
 _SUBMITTED = 4
 
 
