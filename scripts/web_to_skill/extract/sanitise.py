@@ -104,7 +104,8 @@ def _compact(html: bytes) -> bytes:
 def _compact_prose(html: bytes) -> bytes:
     if not html.isascii():
         for invisible in _INVISIBLE:
-            html = html.replace(invisible, b"")
+            if invisible[-1] in html:  # One byte is found far sooner than three.
+                html = html.replace(invisible, b"")
         # A line break in Chinese source text is no space between words.
         html = _CJK_LINE_BREAK.sub(b"", html)
     html, before = _SPACES.sub(b" ", html.translate(_TO_SPACE, _CONTROLS)), b""

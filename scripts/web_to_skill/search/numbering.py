@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from web_to_skill.search import terms
 from web_to_skill.search.counted import CountedPage
+
+Key = TypeVar("Key")
 
 MOST_REPEATS = 31  # More than this says no more.
 _TITLE_REPEATS = 4
@@ -38,9 +40,9 @@ class Numbering:
                 names = self._terms.of(defined) * MOST_REPEATS
                 passages.append((own + title + headings[mark] + names, len(text), worth))
             wholes.append(b"".join(whole))
-        plain = (word.rstrip(b".").lower() for word in islice(numbered, known_words, None))
+        plain = (word.rstrip(b".").lower() for word in _since(known_words, numbered))
         words = {word for word in plain if word.isalpha() and 3 < len(word) < 30}
-        return Numbered(passages, wholes, list(islice(self._terms, known_terms, None)), words)
+        return Numbered(passages, wholes, _since(known_terms, self._terms), words)
 
     def _trails(self, headings: list[tuple[int, bytes]]) -> list[bytes]:
         """The terms of each mark and the headings above it; last, none, for the page's top."""
@@ -52,6 +54,11 @@ class Numbering:
             above.append((level, (above[-1][1] if above else b"") + self._numbered(title)))
             found.append(above[-1][1])
         return [*found, b""]
+
+
+def _since(count: int, table: dict[Key, bytes]) -> list[Key]:
+    """The keys after the first `count`, without a walk over those."""
+    return list(islice(reversed(table), len(table) - count))[::-1]
 
 
 class _TermNumbers(dict[str, bytes]):
