@@ -150,5 +150,23 @@ def test_only_punctuation_is_no_placeholder_in_a_link_or_code(around, text, coun
     assert ("placeholder:<b" in extract(html, URL).traits) == counts
 
 
+@pytest.mark.parametrize(
+    ("markup", "counts"),
+    [
+        ('<h2>Loading plug-ins<a href="#loading-plug-ins">¶</a></h2>', False),
+        ('<h2 id="loading-plug-ins">Loading plug-ins</h2>', True),
+        ('<h2>Loading plug-ins...<a href="#loading-plug-ins">¶</a></h2>', True),
+        ('<h2>{{ title }}<a href="#title">¶</a></h2>', True),
+        ('<p>Loading plug-ins</p><a href="#loading-plug-ins">Top</a>', True),
+        ('<dl><dt class="sig"><span class="prefix"></span>open()</dt></dl>', False),
+        ('<dl><dt class="sig"><span class="prefix" data-api="a"></span>open()</dt></dl>', True),
+        ('<dl><dt><span class="prefix"></span>open()</dt></dl>', True),
+    ],
+)
+def test_a_generators_own_heading_or_signature_awaits_no_script(markup, counts):
+    traits = extract(f'<script src="a.js"></script><main>{markup}</main>', URL).traits
+    assert (traits != {"script:a.js"}) == counts
+
+
 def test_an_article_that_is_itself_an_ad_slot_is_only_ads():
     assert extract('<main class="ads"><h1>Offers</h1></main>', URL).problem.reason == "ads_only"

@@ -9,6 +9,7 @@ from zlib import crc32
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from web_to_skill.extract.hooks import hooks_in
+from web_to_skill.markup import dom
 from web_to_skill.markup.census import Census
 
 _STRING = re.compile(r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?""")
@@ -55,7 +56,7 @@ def article_traits(root: LexborNode, census: Census, scripted: bool) -> set[str]
         return traits
     for node in root.css(f"{_MOUNTS}, {_LIVE}"):
         named = node.attributes
-        if named.keys() - {"colspan", "rowspan"} and "token" not in (named.get("class") or ""):
+        if named.keys() - {"colspan", "rowspan"} and not _is_token(node):
             # An empty span with only an id is how generators write a link target.
             identity = "" if node.tag == "span" else re.sub(r"\d+", "", named.get("id") or "")
             traits.add(f"empty:{node.tag} {named.get('class')} {identity} {sorted(named)}")
@@ -75,9 +76,24 @@ def article_traits(root: LexborNode, census: Census, scripted: bool) -> set[str]
         is_punctuation = found[1] and (
             not html.startswith("/", found.end()) or any(_inside(html, at, x) for x in _LITERAL)
         )
-        if _NAMED.search(tag) or not is_punctuation:
+        if (_NAMED.search(tag) or not is_punctuation) and not _is_title(html, tag, found[0]):
             traits.add(f"placeholder:{tag[:100]}")
     return traits
+
+
+def _is_token(node: LexborNode) -> bool:
+    """A highlighter's, or an unused part of a signature, such as a name's empty prefix."""
+    if "token" in dom.attribute(node, "class"):
+        return True
+    parent = node.parent
+    in_signature = parent is not None and parent.tag == "dt" and "sig" in dom.classes(parent)
+    return in_signature and node.attributes.keys() == {"class"}
+
+
+def _is_title(html: str, tag: str, text: str) -> bool:
+    """A heading such as "Loading plug-ins" is final if a permalink was made of its words."""
+    anchor = "-".join(text.strip("<>").lower().split())
+    return tag[1:3] in dom.HEADING_TAGS and f' href="#{anchor}"' in html
 
 
 def _inside(html: str, at: int, opening: str) -> bool:
