@@ -48,6 +48,18 @@ def test_late_shadowed_framed_and_lazy_content_is_kept(crawl):
     assert "Framed [words](" in text["/frame"] and "/inner/more)" in text["/frame"]
 
 
+def test_every_page_is_shown_as_in_a_desktop_window(crawl):
+    body = """<p id="p"></p><div id="corner" style="position:fixed;right:0;bottom:0">.</div><script>
+      new IntersectionObserver(([seen]) => requestAnimationFrame(() => p.textContent = [
+        innerWidth, innerHeight, outerWidth >= innerWidth, screen.width, seen.isIntersecting,
+        document.visibilityState, matchMedia("(display-mode: browser)").matches].join(" ")
+      )).observe(corner)</script>"""
+    pages = crawl({f"/{n}": page(f"Page {n}", body) for n in range(3)}).markdown
+    assert len(pages) == 3
+    for text in pages.values():
+        assert "1440 1000 true 1440 true visible true" in text
+
+
 def test_scripts_load_once_and_images_and_fonts_never(site, crawl):
     body = """<img src="/a.png" alt="A"><video src="/a.mp4"></video><p id="p"></p>
       <script src="/app.js"></script>"""

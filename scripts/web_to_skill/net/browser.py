@@ -110,7 +110,7 @@ class Browser:
         await context.add_init_script(_script("watch"))
         page = await context.new_page()
         session = await context.new_cdp_session(page)
-        await _hide_toolbar(session)
+        await _shrink_window(session)
         tree = await session.send("Page.getFrameTree")
         await session.send("Network.enable", {"maxTotalBufferSize": 1, "maxResourceBufferSize": 1})
         await session.send("Fetch.enable")
@@ -125,12 +125,14 @@ class Browser:
             await self.close()
 
 
-async def _hide_toolbar(session: CDPSession) -> None:
-    """Even a headless Chromium draws its tabs and address bar anew for each page."""
+async def _shrink_window(session: CDPSession) -> None:
+    """Even a headless Chromium draws its toolbar anew for each page. The viewport stays as set."""
     with suppress(Error):
         window = await session.send("Browser.getWindowForTarget")
-        bounds = {"windowId": window["windowId"], "bounds": {"windowState": "fullscreen"}}
-        await session.send("Browser.setWindowBounds", bounds)
+        bounds = {"width": 1, "height": 300}  # With no room under the toolbar, frames would stop.
+        await session.send(
+            "Browser.setWindowBounds", {"windowId": window["windowId"], "bounds": bounds}
+        )
 
 
 async def _visit(

@@ -87,6 +87,8 @@
     }
   };
 
+  // The real window is tiny, which a page might take for a phone.
+  Object.assign(window, { outerWidth: screen.width, outerHeight: screen.height });
   window.open = window.print = () => null;
   for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection", "WebTransport"]) {
     delete window[name];
