@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from zlib import crc32
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -19,6 +20,7 @@ _PLACEHOLDER = re.compile(
     r">(?=[-–—…?.Ll加正载{\s])\s*"  # The first letter rules out nearly every tag, and quickly.
     r"(?:([-–—…?]{1,3}|\.{3})|(?:[Ll]oading|加载中|正在加载|载入中)[^<]{0,30}|\{\{[^<]*\}\})\s*<"
 )
+_LOCAL_LINK = re.compile(r' href="#([^" ]*)"')
 _NAMED = re.compile(" id=| data-")
 _LITERAL = ("<code", "<a ", '<dt class="sig')
 _LIVE = ":is([aria-busy], [v-cloak], [hx-get], [x-text])"
@@ -66,19 +68,25 @@ def article_traits(root: LexborNode, census: Census, scripted: bool) -> set[str]
             is_drawn = control.attributes.get("aria-controls") in drawn
             traits.add(f"folded:{control.tag} {control.attributes.get('role')} {is_drawn}")
     traits.update(f"element:{tag}" for tag in census.tags if "-" in tag)
-    html = root.html or ""
+    return traits.union(_placeholders(root.html or ""))
+
+
+def _placeholders(html: str) -> Iterator[str]:
+    anchors = cache(lambda: set(_LOCAL_LINK.findall(html)))  # Few pages need them.
     for found in _PLACEHOLDER.finditer(html):
         at = found.start()
         tag = html[html.rfind("<", 0, at) : at]
         if tag.startswith(("</", "<a ", "<code")) or _inside(html, at, "<pre"):
             continue
+        # A heading such as "Loading plug-ins" is final if a permalink was made of its words.
+        if tag[1:3] in dom.HEADING_TAGS and "-".join(found[0][1:-1].lower().split()) in anchors():
+            continue
         # Dots and dashes are only themselves where they open a line, or stand in code or a link.
         is_punctuation = found[1] and (
             not html.startswith("/", found.end()) or any(_inside(html, at, x) for x in _LITERAL)
         )
-        if (_NAMED.search(tag) or not is_punctuation) and not _is_title(html, tag, found[0]):
-            traits.add(f"placeholder:{tag[:100]}")
-    return traits
+        if _NAMED.search(tag) or not is_punctuation:
+            yield f"placeholder:{tag[:100]}"
 
 
 def _is_token(node: LexborNode) -> bool:
@@ -88,12 +96,6 @@ def _is_token(node: LexborNode) -> bool:
     parent = node.parent
     in_signature = parent is not None and parent.tag == "dt" and "sig" in dom.classes(parent)
     return in_signature and node.attributes.keys() == {"class"}
-
-
-def _is_title(html: str, tag: str, text: str) -> bool:
-    """A heading such as "Loading plug-ins" is final if a permalink was made of its words."""
-    anchor = "-".join(text.strip("<>").lower().split())
-    return tag[1:3] in dom.HEADING_TAGS and f' href="#{anchor}"' in html
 
 
 def _inside(html: str, at: int, opening: str) -> bool:
