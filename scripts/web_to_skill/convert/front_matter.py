@@ -51,7 +51,9 @@ def text_field(fields: Mapping[str, Any], name: str) -> str:
 
 def is_draft(fields: Mapping[str, Any]) -> bool:
     """Return whether a generator would leave the file out of the published site."""
-    draft, published = (str(fields.get(name)).lower() for name in ("draft", "published"))
+    # After a slip in the front matter, a value still has its comment.
+    values = (str(fields.get(name)).partition("#")[0] for name in ("draft", "published"))
+    draft, published = (value.strip().lower() for value in values)
     return draft in ("true", "yes", "on", "1") or published in ("false", "no", "off", "0")
 
 

@@ -1,1 +1,1 @@
-"""OpenAPI 2.0, 3.0 and 3.1 as one article, with a section for each operation."""
+"""OpenAPI 2.0 to 3.2 as one article, with a section for each operation."""

@@ -45,7 +45,7 @@ def is_openapi(text: str) -> bool:
     if not text.startswith("{") or _OPENS_WITH_VERSION.match(text) or len(text) > MAX_CHARS:
         return True
     try:
-        return _is_spec(load(text))  # The version may belong to an object deep inside it.
+        return is_spec(load(text))  # The version may belong to an object deep inside it.
     except PageError:
         return True
 
@@ -97,7 +97,7 @@ def read_openapi(
 def _parse(spec: str | Parsed, length_with_others: int) -> Node:
     if length_with_others > MAX_CHARS:
         raise PageError("too_large", f"it is longer than the limit of {MAX_CHARS:,} characters")
-    if not _is_spec(root := load(spec) if isinstance(spec, str) else spec.data):
+    if not is_spec(root := load(spec) if isinstance(spec, str) else spec.data):
         raise no_spec()
     return as_dict(root)
 
@@ -125,7 +125,8 @@ def _prose_characters(root: Node) -> int:
     return sum(map(shown_characters, texts))
 
 
-def _is_spec(root: Any) -> bool:
+def is_spec(root: Any) -> bool:
+    """Return whether parsed data states the version of OpenAPI at its top."""
     return any(as_text(as_dict(root).get(key)) for key in ("openapi", "swagger"))
 
 

@@ -13,7 +13,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from web_to_skill.convert.html import dom
 from web_to_skill.convert.html.nesting import parse
-from web_to_skill.convert.openapi.read import is_openapi
+from web_to_skill.convert.openapi.read import is_openapi, is_spec, may_be_openapi
 
 MAX_SPECS = 50
 MAX_SCRIPTS = 5
@@ -104,7 +104,9 @@ def embedded_spec(script: str) -> str:
                 value, end = json.JSONDecoder(strict=False).raw_decode(script, start)
             except (ValueError, RecursionError):
                 continue
-            text = value if isinstance(value, str) else script[start:end]
+            if is_spec(value) and may_be_openapi(script[start:end]):
+                return script[start:end]
+            text = value if isinstance(value, str) else ""
         if is_openapi(text := dedent(text)):
             return text
     return ""

@@ -1,1 +1,1 @@
-"""Folders on this machine."""
+"""Files, folders, ZIPs and git repositories as sources."""

@@ -30,7 +30,7 @@ def is_our_output(path: Path) -> bool:
             return path.with_suffix("").with_suffix(".zip").exists()
         if os.path.isdir(path):
             is_workspace = name == "workspace" and any(path.glob("*/.web-to-skill.lock"))
-            return is_workspace or (path / "crawl.log").exists()
+            return is_workspace or b'"stage": ' in files.start_of(path / "crawl.log")
     return False
 
 

@@ -7,28 +7,25 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from web_to_skill import files
-from web_to_skill.convert.front_matter import is_draft, split_front_matter
+from web_to_skill.convert.front_matter import is_draft
 from web_to_skill.model.discovery import Skip
 from web_to_skill.model.file_names import GZIP, type_of_file
 from web_to_skill.model.file_types import HTML, MARKDOWN, SPEC, ZIP, type_of
 from web_to_skill.model.recipe import Source
 from web_to_skill.net import links, urls
-from web_to_skill.net.content import text_of
 from web_to_skill.runtime.errors import PageError
 from web_to_skill.sources.files.build_files import looks_like_build_file
 from web_to_skill.sources.files.citations import citation, free_citation
-from web_to_skill.sources.files.content import may_be_api_spec
+from web_to_skill.sources.files.content import may_be_api_spec, start_of_markdown
 from web_to_skill.sources.files.folder import is_template
-from web_to_skill.sources.files.hugo import gets_no_page
 from web_to_skill.sources.files.kept_back import holds_document
 from web_to_skill.sources.files.listing import Listed
 from web_to_skill.sources.files.local_file import LocalFile
 from web_to_skill.sources.files.project import Project, plain_folder, project_of
+from web_to_skill.sources.files.quoting import is_in_drafts_folder
 from web_to_skill.sources.files.repository_pages import as_on_the_site
 from web_to_skill.sources.files.trees import Tree, trees_of, zip_tree
 
-_FRONT_MATTER_BYTES = 64_000
 _CONTENT_FIELDS = ("description", "openapi", "api", "hero", "features")
 _STEERING_CHARS = 400
 _SKIP_BY_GROUP = {
@@ -86,7 +83,7 @@ class _Catalogue:
         if not (base_url and project.generator.is_hugo):
             return []
         pages = (file for file in found if file.type is MARKDOWN and not file.not_read)
-        fields = {file.path: _start_of_markdown(file.path)[0] for file in pages}
+        fields = {file.path: start_of_markdown(file.path)[0] for file in pages}
         addresses = set(map(urls.normalise, project.generated_lists(fields, base_url)))
         return [
             LocalFile(
@@ -121,25 +118,29 @@ class _Catalogue:
             url=citation(within, source.label, tree.is_named),
             project=project,
             is_asked_for=tree.is_named or links.matches_file(within, source.include),
-            file_count=listed.count_files() if listed.kept_back else 1,
+            file_count=listed.file_count,
             error=tree.errors.get(path),
         )
         is_markdown = file.type is MARKDOWN and not listed.kept_back
-        fields, body = _start_of_markdown(path) if is_markdown else (None, None)
+        fields, body = start_of_markdown(path) if is_markdown else (None, None)
         has_address = source.base_url and (source.entries or not listed.kept_back)
         if has_address and (address := project.address_of(path, source.base_url, fields)):
             file = replace(file, url=urls.normalise(address))
         why = listed.kept_back or self._why_not_read(file, tree)
-        if why in (Skip.HIDDEN, Skip.GIT_IGNORED) and not holds_document(path, source.read_images):
+        if why in (Skip.HIDDEN, Skip.GIT_IGNORED) and not holds_document(
+            listed, source.read_images
+        ):
             why = Skip.NO_DOCUMENT  # So no advice says to include it.
-        is_in_drafts = {"_drafts", "drafts"} & set(within.lower().split("/")[:-1])
-        if not (why or file.is_asked_for) and (is_in_drafts or is_draft(fields or {})):
+        # To Hugo and Jekyll, an HTML file with front matter is a page too.
+        is_html_page = file.type is HTML and project.has_generator and not why
+        stated = start_of_markdown(path)[0] or None if is_html_page else fields
+        is_unfinished = is_in_drafts_folder(within) or is_draft(stated or {})
+        if is_unfinished and why in (None, Skip.PICTURE) and not file.is_asked_for:
             why = Skip.DRAFT
         if not (why or tree.is_named or file.error) and _is_only_a_list(file, fields, body):
             why = Skip.LINKS_ONLY
-        is_unrendered = project.generator.is_hugo and gets_no_page(fields or {})
-        if is_unrendered and not (why or file.is_asked_for):
-            why = Skip.UNPUBLISHED
+        if why in (None, Skip.PICTURE) and not file.is_asked_for:
+            why = project.why_withheld(path, stated) or why
         if links.matches_file(within, source.exclude) or links.excluded(file.url, source.exclude):
             why = Skip.EXCLUDED
         return replace(file, not_read=Skip.BUILD_FILE if path in self._settings_files else why)
@@ -168,13 +169,6 @@ class _Catalogue:
         except (OSError, PageError):
             pass  # Reading it will fail too, and say why.
         return _SKIP_BY_GROUP.get(file.type.group)
-
-
-def _start_of_markdown(path: Path) -> tuple[dict[str, Any], str | None]:
-    try:
-        return split_front_matter(text_of(files.start_of(path, _FRONT_MATTER_BYTES)))
-    except OSError:
-        return {}, None  # Reading it will fail too, and say why.
 
 
 def _is_only_a_list(file: LocalFile, fields: dict[str, Any] | None, body: str | None) -> bool:

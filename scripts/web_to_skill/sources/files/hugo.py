@@ -1,17 +1,26 @@
-"""What Hugo's settings say about its languages and its addresses."""
+"""What Hugo's settings say about its languages, its addresses and the pages that it publishes."""
 
 import posixpath
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from web_to_skill.convert.front_matter import settings_fields, text_field
-from web_to_skill.convert.openapi.data import as_dict
+import regex
+
+from web_to_skill.convert.front_matter import is_draft, settings_fields, text_field
+from web_to_skill.convert.openapi.data import as_dict, as_list, as_text
+from web_to_skill.model.discovery import Skip
+from web_to_skill.sources.files.content import start_of_markdown
 from web_to_skill.sources.files.page_settings import Rewrite
+from web_to_skill.sources.files.schedule import is_after_today, is_before_today
 from web_to_skill.sources.files.settings_files import settings_text
 
 _FORMATS = ("toml", "yaml", "yml", "json")
+_PATTERN_SECONDS = 1
 
 
 class HugoSettings:
@@ -26,6 +35,7 @@ class HugoSettings:
             for code, each in _lower(self._fields.get("languages")).items()
             if re.fullmatch(r"[\w-]+", code)
         }
+        self._front_matter = cache(_front_matter)
 
     def content_folder(self) -> str:
         """Return the folder that holds the pages of all languages."""
@@ -66,6 +76,85 @@ class HugoSettings:
             first = path.partition("/")[0]
             url = "/" + (self._prefix(first) if first in self._folders() else "") + url
         return {**fields, "url": url if Path(url).suffix else f"{url.rstrip('/')}/"}
+
+    def with_section_slugs(self, file: Path, top: Path) -> str:
+        """Return a file's path from `top`, with each section's `slug` in place of its folder."""
+        names, sections = [], self._sections_above(file)[:-1]
+        for folder in reversed(file.parents):
+            if folder.is_relative_to(top) and folder != top:
+                fields = self._index_fields(folder, "_index", file) if folder in sections else {}
+                names.append(text_field(fields, "slug").strip("/") or folder.name)
+        return "/".join([*names, file.name])
+
+    def why_withheld(self, file: Path, own: Mapping[str, Any] | None) -> Skip | None:
+        """Return why Hugo does not publish a file, if it does not. `own` is its front matter."""
+        if not (sections := self._sections_above(file)):
+            return None
+        if self._is_ignored(file):
+            return Skip.UNPUBLISHED
+        if own is None:  # A file in a page's own folder is published only with that page.
+            bundles = (self._index_fields(folder, "index", file) for folder in sections[:-1])
+            return Skip.DRAFT if any(self._is_draft(fields) for fields in bundles) else None
+        fields = self._inherited(file, sections) | dict(own)
+        if self._is_draft(fields):
+            return Skip.DRAFT
+        render = _lower(fields.get("build") or fields.get("_build")).get("render")
+        has_expired = is_before_today(fields.get("expirydate") or fields.get("unpublishdate"))
+        is_off = fields.get("headless") is True or render in ("never", "link", False)
+        is_gone = has_expired and self._fields.get("buildexpired") is not True
+        return Skip.UNPUBLISHED if is_off or is_gone else None
+
+    def _is_draft(self, fields: Mapping[str, Any]) -> bool:
+        """Return whether a page is a draft, or is to be published on a later day."""
+        day = fields.get("publishdate") or fields.get("pubdate") or fields.get("date")
+        is_early = is_after_today(day) and self._fields.get("buildfuture") is not True
+        return is_early or is_draft(fields)
+
+    def _is_ignored(self, file: Path) -> bool:
+        for pattern in as_list(self._fields.get("ignorefiles")):
+            # Hugo matches the whole path. Where the project lies must not change the skill.
+            path = "/" + posixpath.relpath(file.as_posix(), self._root.as_posix())
+            with suppress(regex.error, TimeoutError):
+                if pattern and regex.search(str(pattern), path, timeout=_PATTERN_SECONDS):
+                    return True
+        return False
+
+    def _inherited(self, file: Path, sections: list[Path]) -> dict[str, Any]:
+        """Return the front matter that the site and the sections above a page `cascade` to it."""
+        holders = [
+            *(self._index_fields(folder, "_index", file) for folder in sections),
+            self._fields,
+        ]
+        within = file.relative_to(sections[-1]).with_suffix("").as_posix().lower()
+        page = {
+            "path": "/" + re.sub(r"(^|/)_?index$", "", within),
+            "kind": "section" if file.name.startswith("_index.") else "page",
+            "environment": "production",
+        }
+        inherited: dict[str, Any] = {}
+        for rule in (_lower(each) for holder in holders for each in as_list(holder.get("cascade"))):
+            target = _lower(rule.get("target") or rule.get("_target"))
+            # A rule that chooses its pages by anything else is not followed.
+            if all(key in page and fnmatchcase(page[key], as_text(target[key])) for key in target):
+                inherited = rule | inherited
+        return inherited
+
+    def _sections_above(self, file: Path) -> list[Path]:
+        """Return the folders from a file's own up to its language's, or none if it is outside."""
+        for count, folder in enumerate(file.parents, 1):
+            if folder in self._language_folders:
+                return list(file.parents)[:count]
+        return []
+
+    @cached_property
+    def _language_folders(self) -> set[Path]:
+        return {(self._root / folder).resolve() for folder in self._folders().values()}
+
+    def _index_fields(self, folder: Path, stem: str, file: Path) -> dict[str, Any]:
+        """Return the front matter of a folder's own page, in the language of a file's name."""
+        language = Path(file.stem).suffix
+        names = (f"{stem}{language}.md", f"{stem}.md")
+        return next(filter(None, (self._front_matter(folder / name) for name in names)), {})
 
     def moved_sections(self) -> set[str]:
         """Return the top folders whose pages get their addresses from a pattern."""
@@ -117,17 +206,15 @@ class HugoSettings:
         }
 
 
-def gets_no_page(fields: Mapping[str, Any]) -> bool:
-    """Return whether front matter tells Hugo to give its file no address."""
-    render = _lower(fields.get("build") or fields.get("_build")).get("render")
-    return fields.get("headless") is True or render in ("never", "link", False)
-
-
 def is_part_of_bundle(file: Path, content: Path) -> bool:
     """Return whether a Markdown file is only material for an `index.md` beside or above it."""
     above = [path for path in file.parents if path.is_relative_to(content) and path != content]
     others = above[1:] if file.name.startswith("index.") else above
     return any((folder / "index.md").is_file() for folder in others)
+
+
+def _front_matter(file: Path) -> dict[str, Any]:
+    return start_of_markdown(file)[0] if file.is_file() else {}
 
 
 def _fields_in_folder(folder: Path) -> dict[str, Any]:

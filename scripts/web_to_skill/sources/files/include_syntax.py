@@ -3,7 +3,7 @@
 import glob
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
@@ -26,6 +26,12 @@ class Include:
 def _with_selector(found: re.Match[str]) -> Include:
     path, _, selector = found[1].strip().partition(":")
     return Include(path, selector, "text")
+
+
+def _snippet(found: re.Match[str]) -> Include:
+    """Read PyMdown's form, in which a lone number stands for that line and all after it."""
+    include = _with_selector(found)
+    return replace(include, selector=re.sub(r"(?<![^,])(\d+)(?![^,])", r"\1:", include.selector))
 
 
 def _vitepress(found: re.Match[str], form: Literal["markdown", "code"]) -> Include:
@@ -51,7 +57,8 @@ EVERYWHERE: tuple[Syntax, ...] = (
         re.compile(r"(?<!\\)\{\{ *#playground +([^\s{}]+)[^{}]*\}\}"),
         lambda found: Include(found[1], form="code", info="rust"),
     ),
-    (re.compile(r"""^-+8<-+ +["']([^"']+)["']$"""), _with_selector),
+    # Lines that count from the file's end are not followed.
+    (re.compile(r"""^-+8<-+ +["'](?!.*[:,]-\d)([^"']+)["']$"""), _snippet),
     (
         re.compile(r"^\{!>? *([^\s!]+)([^!]*)!\}$"),
         lambda found: Include(found[1], _line_numbers(found[2]), "text"),

@@ -15,7 +15,9 @@ from web_to_skill.convert.markdown_syntax import javascript
 from web_to_skill.convert.markdown_syntax.tags import EVALUATED_FENCE
 from web_to_skill.convert.plain_text import without_terminal_codes
 from web_to_skill.net.content import text_of
+from web_to_skill.runtime.errors import PageError
 from web_to_skill.sources.files import include_syntax as syntax
+from web_to_skill.sources.files.content import content_of
 from web_to_skill.sources.files.excerpts import excerpt
 from web_to_skill.sources.files.include_syntax import Include, variants_of
 from web_to_skill.sources.files.page_links import moved_links
@@ -31,6 +33,7 @@ _MAY_INCLUDE = re.compile(
 _FENCE = re.compile(r"(`{3,}|~{3,}) *([^`]*)")
 _MARGIN = re.compile(r"[ \t>]*")
 _SNIPPETS_BLOCK = re.compile(r"-+8<-+")
+_LISTED_PATH = re.compile(r"|;.*|[^:]+\.\w+(:\S*)?|[\w./:-]+")  # After `;` it is turned off.
 _CODE_SPAN_OR_COMPONENT = re.compile(r"(`+)[^`]+\1|<(?=[A-Z])")
 _COMPONENT_NAME = re.compile(r"\w+")
 _COMPONENT_LINES, _MOST_TAGS_IN_A_LINE = 20, 50
@@ -69,7 +72,7 @@ class Includer:
             line = lines[number]
             margin = "".join(_MARGIN.findall(line)[:1])
             text, number = line[len(margin) :].rstrip(), number + 1
-            if _SNIPPETS_BLOCK.fullmatch(text):  # Between two of these, each line is a path.
+            if _SNIPPETS_BLOCK.fullmatch(text) and (is_in_snippets or _lists_paths(lines, number)):
                 is_in_snippets = not is_in_snippets
                 continue
             if is_in_snippets and text:
@@ -206,8 +209,8 @@ class Includer:
             self._bytes_left -= file.stat().st_size
             if min(self._includes_left, self._bytes_left) < 0:
                 return None
-            text = without_terminal_codes(text_of(file.read_bytes()))
-        except OSError:
+            text = without_terminal_codes(text_of(content_of(file)))
+        except (OSError, PageError):
             return None
         return None if "\0" in text else text
 
@@ -230,6 +233,17 @@ def _listed_after(key: str, settings: str) -> list[str]:
     """Return the paths that a key of mkdocs.yml lists."""
     found = re.search(rf"\b{key}:(.*(?:\n[ \t]+- [^:\n]*$)*)", settings, re.M)
     return re.findall(r"[\w./-]*[\w.]", found[1]) if found else []
+
+
+def _lists_paths(lines: list[str], start: int) -> bool:
+    """Return whether only paths stand before the next `--8<--`. It may also mean "cut here"."""
+    for number in range(start, len(lines)):
+        text = lines[number].strip(" \t>")
+        if _SNIPPETS_BLOCK.fullmatch(text):
+            return True
+        if not _LISTED_PATH.fullmatch(text):
+            break
+    return False
 
 
 def _code_block(code: str, file: Path, info: str = "") -> str:

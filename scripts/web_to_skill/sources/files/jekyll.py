@@ -11,6 +11,7 @@ from web_to_skill.convert.front_matter import text_field
 from web_to_skill.convert.openapi.data import as_dict, as_list, as_text
 from web_to_skill.convert.yaml_data import load_yaml
 from web_to_skill.runtime.errors import PageError
+from web_to_skill.sources.files.schedule import is_after_today
 
 _ALWAYS_EXCLUDED = ("Gemfile", "Gemfile.lock", "gemfiles", "vendor/bundle", "vendor/cache")
 
@@ -37,6 +38,11 @@ class JekyllSettings:
             return False
         folders = path.removeprefix(self._collection_folder(path)).split("/")[:-1]
         return not any(name.startswith("_") and name != "_posts" for name in folders)
+
+    def is_early(self, path: str, fields: Mapping[str, Any]) -> bool:
+        """Return whether a post is to be published on a later day."""
+        day = fields.get("date") or posixpath.basename(path)
+        return "/_posts/" in f"/{path}" and is_after_today(day) and not self._data.get("future")
 
     def permalink(self, path: str, fields: Mapping[str, Any], ending: str) -> str | None:
         """Return the path on the site of a collection's page, or None for any other page.

@@ -1,7 +1,6 @@
 """Telling whether a hidden or ignored file or folder holds anything that `include` would read."""
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,20 +9,13 @@ from web_to_skill.model.file_types import HTML, SPEC
 from web_to_skill.runtime.errors import PageError
 from web_to_skill.sources.files.content import may_be_api_spec
 from web_to_skill.sources.files.folder import is_template
+from web_to_skill.sources.files.listing import Listed
 
 
-def holds_document(path: Path, with_pictures: bool) -> bool:
+def holds_document(listed: Listed, with_pictures: bool) -> bool:
     """Return whether the file, or any file in the folder, may be a document."""
-    return any(_is_document(file, with_pictures) for file in _files_at(path))
-
-
-def _files_at(path: Path) -> Iterator[Path]:
-    if os.path.islink(path) or not os.path.isdir(path):
-        yield path
-        return
-    for folder, folders, names in os.walk(path):
-        folders[:] = (name for name in folders if name not in ("node_modules", ".git"))
-        yield from (Path(folder, name) for name in names)
+    found = [listed.path] if listed.documents is None else listed.documents
+    return any(_is_document(file, with_pictures) for file in found)
 
 
 def _is_document(file: Path, with_pictures: bool) -> bool:

@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pathspec import GitIgnoreSpec
-
 from web_to_skill.model.discovery import Skip
 from web_to_skill.model.file_names import type_of_file
-from web_to_skill.model.file_types import MARKDOWN, TEXT
 from web_to_skill.model.recipe import Source
 from web_to_skill.net import links
 from web_to_skill.sources.files.build_files import is_our_output
-
-Rules = list[tuple[Path, GitIgnoreSpec]]
+from web_to_skill.sources.files.git_ignore import (
+    Rules,
+    is_ignored,
+    repository_rules,
+    rules_above,
+    rules_in,
+)
 
 _VERSION_CONTROL = {".git", ".hg", ".svn"}  # A record of the folder, and not a part of it.
 
@@ -24,12 +26,18 @@ class Listed(NamedTuple):
 
     path: Path
     kept_back: Skip | None = None
+    file_count: int = 1
+    # For a folder that is kept back: the files in it that are documents by their names.
+    documents: tuple[Path, ...] | None = None
 
-    def count_files(self) -> int:
-        if os.path.islink(self.path) or not os.path.isdir(self.path):
-            return 1
-        found = sum(len(names) for _, _, names in os.walk(self.path))
-        return max(found, self.kept_back is Skip.UNOPENABLE)
+
+def _kept_back_folder(folder: Path, why: Skip) -> Listed:
+    count, documents = 0, []
+    for inner, _, names in os.walk(folder):
+        count += len(names)
+        if {"node_modules", *_VERSION_CONTROL}.isdisjoint(Path(inner).relative_to(folder).parts):
+            documents += (Path(inner, name) for name in names if _is_document(name))
+    return Listed(folder, why, count, tuple(documents))
 
 
 def list_folder(root: Path, include: Sequence[str] = ()) -> Iterator[Listed]:
@@ -40,8 +48,9 @@ def list_folder(root: Path, include: Sequence[str] = ()) -> Iterator[Listed]:
 
     def walk(folder: Path, rules: Rules, inherited: Skip | None) -> Iterator[Listed]:
         try:
-            rules = rules + _rules_in(folder, ".gitignore")
             entries = sorted(os.scandir(folder), key=lambda entry: (entry.is_dir(), entry.name))
+            is_checkout = folder != root and any(entry.name == ".git" for entry in entries)
+            rules = rules + (repository_rules(folder) if is_checkout else []) + rules_in(folder)
         except OSError:
             yield Listed(folder, inherited or Skip.UNOPENABLE)
             return
@@ -55,15 +64,18 @@ def list_folder(root: Path, include: Sequence[str] = ()) -> Iterator[Listed]:
                     why = Skip.NO_DOCUMENT  # So no advice says to include it.
                 elif links.matches_file(path.relative_to(root).as_posix(), include):
                     why = None
-            if entry.is_dir(follow_symlinks=False) and (include or not why):
-                yield from walk(path, rules, why)
+            if entry.is_dir(follow_symlinks=False):
+                if why and not include:
+                    yield _kept_back_folder(path, why)
+                else:
+                    yield from walk(path, rules, why)
             elif why or entry.is_file(follow_symlinks=False) or is_inside(root, path):
                 yield Listed(path, why)
             else:
                 is_second_name = entry.is_dir() and path.resolve().is_relative_to(root)
                 yield Listed(path, Skip.DUPLICATE if is_second_name else Skip.LINK_OUTSIDE)
 
-    return walk(root, _rules_above(root), None)
+    return walk(root, rules_above(root), None)
 
 
 def listing_of(source: Source, root: Path) -> list[Listed]:
@@ -73,24 +85,6 @@ def listing_of(source: Source, root: Path) -> list[Listed]:
         source.listings[key] = list(list_folder(root, source.include))
     found: list[Listed] = source.listings[key]
     return found
-
-
-def is_shareable(root: Path, file: Path) -> bool:
-    """Return whether a page may include a file of a resolved folder.
-
-    It must not be ignored by git, or hidden. Only prose may lie in a hidden folder, such as
-    `.snippets/`.
-    """
-    real = file.resolve()
-    is_prose = type_of_file(real.name) in (MARKDOWN, TEXT) and ".git" not in real.parts
-    if not (real.is_relative_to(root) and is_inside(real.parent if is_prose else root, real)):
-        return False
-    path, rules = root, _rules_in(root, ".git/info/exclude")
-    for name in real.relative_to(root).parts:
-        rules += _rules_in(path, ".gitignore")
-        if _is_ignored(path := path / name, path != real, rules):
-            return False
-    return True
 
 
 def shareable_files(source: Source, root: Path) -> Iterator[Path]:
@@ -107,7 +101,7 @@ def _why_kept_back(entry: os.DirEntry[str], rules: Rules) -> Skip | None:
         return Skip.HIDDEN
     if entry.name == "node_modules":
         return Skip.NO_DOCUMENT
-    return Skip.GIT_IGNORED if _is_ignored(Path(entry.path), entry.is_dir(), rules) else None
+    return Skip.GIT_IGNORED if is_ignored(Path(entry.path), entry.is_dir(), rules) else None
 
 
 def is_inside(root: Path, path: Path) -> bool:
@@ -115,28 +109,3 @@ def is_inside(root: Path, path: Path) -> bool:
     file, top = os.path.realpath(path), os.path.join(root, "")
     is_hidden = f"{os.sep}." in file[len(top) - 1 :]
     return file.startswith(top) and not is_hidden and os.path.isfile(file)
-
-
-def _rules_in(folder: Path, name: str) -> Rules:
-    if not (file := folder / name).is_file():
-        return []
-    return [(folder, GitIgnoreSpec.from_lines(file.read_text("utf-8-sig", "replace").splitlines()))]
-
-
-def _rules_above(root: Path) -> Rules:
-    """Return the rules of the repository around a folder, unless they ignore the folder itself."""
-    top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), None)
-    if top is None:
-        return []
-    rules = _rules_in(top, ".git/info/exclude")
-    for folder in reversed(root.parents):
-        rules += _rules_in(folder, ".gitignore") if folder.is_relative_to(top) else []
-    return [] if root != top and _is_ignored(root, True, rules) else rules
-
-
-def _is_ignored(path: Path, is_folder: bool, rules: Rules) -> bool:
-    for folder, spec in reversed(rules):  # The nearest file that speaks of it decides.
-        verdict = spec.check_file(path.relative_to(folder).as_posix() + "/" * is_folder).include
-        if verdict is not None:
-            return verdict
-    return False

@@ -4,15 +4,21 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
+from typing import Any
 
 from pathspec import GitIgnoreSpec
 
 from web_to_skill.convert.markdown_syntax import javascript
+from web_to_skill.convert.openapi.data import as_dict, as_list, as_text
+from web_to_skill.convert.yaml_data import load_yaml
+from web_to_skill.runtime.errors import PageError
 from web_to_skill.sources.files.generators import DOCS_OPTIONS
+from web_to_skill.sources.files.git_ignore import ignore_patterns
+from web_to_skill.sources.files.settings_files import INHERITED
 
 Rewrite = tuple[re.Pattern[str], str]
 
-_MKDOCS_IGNORED = re.compile(r"^(?:exclude|draft)_docs: *(?:[|>]-?)?(.*\n(?:[ \t].*\n?)*)", re.M)
+_MKDOCS_KEY = re.compile(r"^(exclude_docs|draft_docs|plugins):", re.M)
 _INCLUDED = re.compile(rf"{DOCS_OPTIONS}include: *\[([^\[\]]*)\]")
 _EXCLUDED = re.compile(rf"(?:{DOCS_OPTIONS}exclude|\bsrcExclude): *\[([^\[\]]*)\]")
 _PARAMETER = re.compile(r":([A-Za-z]\w*)(\*|\(\.\*\))?", re.ASCII)
@@ -43,13 +49,23 @@ def _rewrite(old: str, new: str) -> Rewrite | None:
 
 def ignored_files(settings: str, ignore_file: str) -> GitIgnoreSpec:
     """Return the patterns for the files that the generator is told to make no page of."""
-    lines = [*"".join(_MKDOCS_IGNORED.findall(settings)).split("\n"), *ignore_file.split("\n")]
+    lines = [*_mkdocs_patterns(settings), *ignore_file.split("\n")]
     if included := list(_globs(_INCLUDED, settings)):
         lines += ["*.md", "*.mdx", *(f"!{glob}" for glob in included)]
     lines += _globs(_EXCLUDED, settings)
-    with suppress(ValueError):
-        return GitIgnoreSpec.from_lines(map(str.strip, lines))
-    return GitIgnoreSpec.from_lines([])
+    return ignore_patterns(map(str.strip, lines))
+
+
+def _mkdocs_patterns(settings: str) -> list[str]:
+    """Return the patterns of `exclude_docs`, of `draft_docs`, and of the plug-in `exclude`."""
+    fields: dict[str, Any] = {}
+    for text in settings.split(INHERITED) if _MKDOCS_KEY.search(settings) else ():
+        with suppress(PageError):
+            fields = as_dict(load_yaml(text)) | fields
+    lines = [as_text(fields.get(key)) for key in ("exclude_docs", "draft_docs")]
+    for plugin in as_list(fields.get("plugins")):
+        lines += map(as_text, as_list(as_dict(as_dict(plugin).get("exclude")).get("glob")))
+    return "\n".join(lines).split("\n")
 
 
 def _globs(setting: re.Pattern[str], settings: str) -> Iterator[str]:

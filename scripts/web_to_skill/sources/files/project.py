@@ -1,5 +1,7 @@
 """The documentation project that a folder belongs to: its generator, and where its pages are."""
 
+import fnmatch
+import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -10,6 +12,7 @@ from typing import Any
 
 from pathspec import GitIgnoreSpec
 
+from web_to_skill.model.discovery import Skip
 from web_to_skill.model.file_names import type_of_file
 from web_to_skill.sources.files import page_settings
 from web_to_skill.sources.files.docusaurus import ONLY_VERSION, Version, main_version
@@ -99,7 +102,8 @@ class Project:
         if not self.is_on_site(file):
             return ""
         base, within = self.base_of_pages(base_url), file.relative_to(self.published).as_posix()
-        path = self.rewritten(within) if self.published == self.content else within
+        path = self._hugo.with_section_slugs(file, self.published) if self._hugo else within
+        path = self.rewritten(path) if self.published == self.content else path
         if self._hugo and fields is None and file.suffix == ".html":  # Hugo makes a page of it too.
             path, fields = f"{path.removesuffix('.html')}.md", {}
         if fields is None:
@@ -128,6 +132,13 @@ class Project:
         }
         paths = self._hugo.term_lists(by_path, self.generator.rename)
         return [published_url(f"{path}/_index.md", {}, base_url, self.generator) for path in paths]
+
+    def why_withheld(self, file: Path, fields: Mapping[str, Any] | None) -> Skip | None:
+        """Return why the generator holds a file back, by its dates or by the pages above it."""
+        if self._jekyll and fields is not None and file.is_relative_to(self.content):
+            is_early = self._jekyll.is_early(file.relative_to(self.content).as_posix(), fields)
+            return Skip.DRAFT if is_early else None
+        return self._hugo.why_withheld(file, fields) if self._hugo else None
 
     def is_on_site(self, file: Path) -> bool:
         """Return whether the file is in one of the folders that the generator publishes."""
@@ -245,8 +256,13 @@ def _within_repository(folder: Path) -> Iterator[Path]:
 
 
 def _settings_in(folder: Path) -> tuple[Generator, str] | None:
+    try:
+        names = os.listdir(folder)  # Each glob would list the folder again.
+    except OSError:
+        return None
     for generator in GENERATORS:
-        for file in (file for glob in generator.settings for file in folder.glob(glob)):
+        globs = (glob for glob in generator.settings if fnmatch.filter(names, glob.split("/")[0]))
+        for file in (file for glob in globs for file in sorted(folder.glob(glob))):
             text = settings_text(file)
             if text is not None and generator.mentions in text:
                 text = with_imports(file, text)

@@ -16,9 +16,9 @@ from web_to_skill.runtime.errors import PageError
 from web_to_skill.runtime.messages import ResourceVersion, Response, digest
 from web_to_skill.sources.file_reader import FileReader, PictureOptions
 from web_to_skill.sources.files.content import content_of
-from web_to_skill.sources.files.listing import is_inside
 from web_to_skill.sources.files.local_file import LocalFile
 from web_to_skill.sources.files.page_links import PageLinks
+from web_to_skill.sources.files.quoting import Quoting
 from web_to_skill.sources.reuse import has_same_bytes
 
 
@@ -26,9 +26,14 @@ class Reading:
     """Converts the files of one source. `links` is given where they are published."""
 
     def __init__(
-        self, reader: FileReader, pictures: PictureOptions, links: PageLinks | None
+        self,
+        reader: FileReader,
+        pictures: PictureOptions,
+        links: PageLinks | None,
+        quoting: Quoting,
     ) -> None:
         self._reader, self._pictures, self._links = reader, pictures, links
+        self._quoting = quoting
 
     async def outcome_of(self, file: LocalFile, old: Document | None) -> Outcome:
         """Return the old copy if all that it was made from is unchanged, and else a new one."""
@@ -41,7 +46,7 @@ class Reading:
                 old
                 and not old.evidence.pictures  # Their text is added anew, to the bare article.
                 and has_same_bytes(old.evidence, inputs)
-                and _loads_the_same(file, old.evidence)
+                and self._loads_the_same(file, old.evidence)
             ):
                 return old.confirmed()
             page = await self._convert(file, data)
@@ -65,7 +70,8 @@ class Reading:
 
         async def fetch(address: str) -> Response:
             is_file = address.startswith("file:")
-            return _beside(file, Path(url2pathname(urlsplit(address).path)) if is_file else None)
+            path = Path(url2pathname(urlsplit(address).path)) if is_file else None
+            return self._part_of_spec(file, path)
 
         kind = file.type.media_type
         page = await self._reader.read(response, kind, file.url, fetch, self._pictures)
@@ -78,24 +84,22 @@ class Reading:
         )
         return replace(page, evidence=replace(page.evidence, loads=tuple(loads)))
 
+    def _part_of_spec(self, spec: LocalFile, path: Path | None) -> Response:
+        """Return a file that a spec refers to. Raise PageError if it may not be read."""
+        if path is None or not self._quoting.may_refer_to(spec, path):
+            raise PageError("address", "it is not among the files that the spec may refer to")
+        return Response("", 200, {}, content_of(path))
 
-def _beside(file: LocalFile, path: Path | None) -> Response:
-    """Return a file that a spec refers to, if it is in the source's own folder."""
-    if path is None or not is_inside(file.root, path):
-        raise PageError("address", "it is not a file of the spec's own folder")
-    return Response("", 200, {}, content_of(path))
+    def _loads_the_same(self, file: LocalFile, old: Evidence) -> bool:
+        """Return whether the other files that the old copy was made from are unchanged."""
 
+        def digest_now(load: ResourceVersion) -> str:
+            try:
+                return digest(self._part_of_spec(file, file.path.parent / load.url).body)
+            except PageError:
+                return ""
 
-def _loads_the_same(file: LocalFile, old: Evidence) -> bool:
-    """Return whether the other files that the old copy was made from are unchanged."""
-
-    def digest_now(load: ResourceVersion) -> str:
-        try:
-            return digest(_beside(file, file.path.parent / load.url).body)
-        except PageError:
-            return ""
-
-    return all(load.digest == digest_now(load) for load in old.loads)
+        return all(load.digest == digest_now(load) for load in old.loads)
 
 
 def _markdown(data: bytes, runs_vue: bool) -> Converted:

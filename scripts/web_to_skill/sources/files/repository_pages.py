@@ -3,23 +3,21 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import partial
 from pathlib import Path
 
 from web_to_skill.model.discovery import Skip
 from web_to_skill.model.file_names import is_for_agents, is_housekeeping
 from web_to_skill.model.file_types import HTML, MARKDOWN, SPEC
 from web_to_skill.model.recipe import Source
-from web_to_skill.net import links
 from web_to_skill.net.content import text_of
 from web_to_skill.runtime.errors import PageError
-from web_to_skill.sources.files.build_files import looks_like_build_file
 from web_to_skill.sources.files.content import content_of
 from web_to_skill.sources.files.includes import Includer
-from web_to_skill.sources.files.listing import is_shareable
 from web_to_skill.sources.files.local_file import LocalFile
 from web_to_skill.sources.files.navigation import Navigation
 from web_to_skill.sources.files.project import Project
+from web_to_skill.sources.files.quoting import Quoting
 
 MAX_INCLUDED_BYTES = 200_000_000  # In all the pages of a folder together.
 
@@ -58,8 +56,12 @@ def _is_markdown_page(file: LocalFile) -> bool:
 
 def _why_no_page(file: LocalFile, navigation: Navigation, source: Source) -> Skip | None:
     path, project = file.path, file.project
-    if file.not_read not in _MAY_BE_DOCUMENT or file.is_asked_for or navigation.lists(path):
+    if file.not_read not in _MAY_BE_DOCUMENT or file.is_asked_for:
         return None
+    if navigation.lists(path):
+        # A script's patterns may be those of another part of the site, so its sidebar decides.
+        is_ignored = project.generator.navigation != "script" and project.ignores(path)
+        return Skip.UNPUBLISHED if is_ignored else None
     if project.generator.runs_in_browser and path == project.root / "index.html":
         return Skip.NO_DOCUMENT  # It only loads the pages.
     if _is_about_the_repository(file, navigation):
@@ -92,24 +94,12 @@ def _with_includes(
     found: list[LocalFile], navigation: Navigation, source: Source, settings_files: Collection[Path]
 ) -> list[LocalFile]:
     """Return the files with their includes, and with what pages only include marked as partial."""
-    kept_back = {file.path for file in found if file.not_read in (Skip.EXCLUDED, Skip.DRAFT)}
-
-    @cache
-    def may_include(path: Path) -> bool:
-        repository = found[0].project.repository
-        with suppress(OSError):
-            if is_shareable(repository, path) and not looks_like_build_file(path):
-                real = path.resolve()
-                is_excluded = links.matches_file(
-                    real.relative_to(repository).as_posix(), source.exclude
-                )
-                return not (is_excluded or real in kept_back or real in settings_files)
-        return False
-
+    quoting = Quoting(found, source, settings_files)
     expanded: dict[Path, bytes] = {}
     included: dict[Path, set[Path]] = {}
     room = MAX_INCLUDED_BYTES
     for file in filter(_is_markdown_page, found):
+        may_include = partial(quoting.may_include, file.project.repository)
         with suppress(PageError):  # Reading it will fail too, and say why.
             text, includer = text_of(content_of(file.path)), Includer(file.project, may_include)
             whole = includer.expand_page(text, file.path) if room > 0 else text

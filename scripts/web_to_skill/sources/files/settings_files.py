@@ -6,10 +6,14 @@ from pathlib import Path
 from web_to_skill import files
 from web_to_skill.net.content import text_of
 
+# Stands between the text of a mkdocs.yml and that of the file that it inherits from.
+INHERITED = "\n--- # inherited\n"
+
 _SETTINGS_BYTES = 1_000_000
 _SCRIPTS = (".ts", ".mts", ".js", ".mjs", ".cjs")
 _OWN_IMPORT = re.compile(r"""\b(?:from *|require\()["'](\./[\w./-]{1,200})["']""")
-_MOST_IMPORTS = 50
+_PARENT = re.compile(r"""^INHERIT: *["']?([\w./-]{1,200}\.ya?ml)""", re.M)
+_MOST_IMPORTS, _MOST_PARENTS = 50, 5
 
 
 def settings_text(file: Path) -> str | None:
@@ -21,10 +25,20 @@ def settings_text(file: Path) -> str | None:
 
 
 def with_imports(file: Path, text: str) -> str:
-    """Return a script's text, followed by that of the scripts that it imports from its folder."""
+    """Return a settings file's text, followed by that of the files that it imports or inherits."""
+    if _PARENT.search(text):
+        return _with_parents(file, text)
     names = _OWN_IMPORT.findall(text)[:_MOST_IMPORTS] if file.suffix in _SCRIPTS else []
     imported = (_imported(file.parent, name) for name in dict.fromkeys(names))
     return "\n".join([text, *filter(None, imported)])
+
+
+def _with_parents(file: Path, text: str) -> str:
+    texts = [text]
+    while len(texts) <= _MOST_PARENTS and (parent := _PARENT.search(texts[-1])):
+        file = file.parent / parent[1]
+        texts.append(settings_text(file) or "")
+    return INHERITED.join(texts)
 
 
 def _imported(folder: Path, name: str) -> str | None:

@@ -19,6 +19,7 @@ from web_to_skill.sources.files.catalogue import catalogue
 from web_to_skill.sources.files.local_file import LocalFile
 from web_to_skill.sources.files.page_links import PageLinks
 from web_to_skill.sources.files.pictures import FolderPictures, with_pictures_chosen
+from web_to_skill.sources.files.quoting import Quoting
 from web_to_skill.sources.files.reading import Reading
 from web_to_skill.sources.files.same_commit import confirm_same_commit
 from web_to_skill.sources.reuse import Reuse
@@ -43,7 +44,7 @@ async def read_files(
             )
         wanted = wanted[: limits.DEBUG_PAGES] if corpus.options.debug else wanted
         corpus.extend((file.url for file in wanted), as_given=True)
-        await _read(wanted, reuse, reader, progress)
+        await _read(wanted, Quoting(found, source, settings_files), reuse, reader, progress)
 
 
 def _files_to_read(found: list[LocalFile], corpus: Corpus) -> list[LocalFile]:
@@ -67,11 +68,11 @@ def _files_to_read(found: list[LocalFile], corpus: Corpus) -> list[LocalFile]:
 
 
 async def _read(
-    wanted: list[LocalFile], reuse: Reuse, reader: FileReader, progress: Progress
+    wanted: list[LocalFile], quoting: Quoting, reuse: Reuse, reader: FileReader, progress: Progress
 ) -> None:
     corpus, source = reuse.corpus, reuse.corpus.source
     page_links = PageLinks(wanted, source.base_url) if source.base_url else None
-    reading = Reading(reader, PictureOptions(source.read_images, progress), page_links)
+    reading = Reading(reader, PictureOptions(source.read_images, progress), page_links, quoting)
     pictures = FolderPictures(wanted, source, PictureReader(reader, source.read_images, progress))
 
     async def read(file: LocalFile) -> None:

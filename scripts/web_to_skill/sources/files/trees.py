@@ -65,8 +65,8 @@ def zip_tree(source: Source, file: Path, prefix: str, temporary: ExitStack) -> T
 
 def _listed(source: Source, root: Path, unpacked: Unpacked) -> list[Listed]:
     found = [
-        Listed(path, unpacked.left_out.get(path, why))
-        for path, why in list_folder(root, source.include)
+        listed._replace(kept_back=unpacked.left_out.get(listed.path, listed.kept_back))
+        for listed in list_folder(root, source.include)
     ]
     return found + [Listed(path) for path in unpacked.unwritten if path.is_relative_to(root)]
 
