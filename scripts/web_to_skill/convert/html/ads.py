@@ -6,6 +6,7 @@ from collections.abc import Callable
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.convert.html import dom
+from web_to_skill.convert.html.element_index import ElementIndex
 
 CERTAIN = (
     "ins.adsbygoogle,[data-ad-slot],[data-ad-client],[data-ea-publisher],#carbonads,.carbon-ads,"
@@ -14,9 +15,9 @@ CERTAIN = (
 NAMES = dom.word_set("ad ads advert adverts advertisement advertising adsense sponsored")
 
 
-def has_ads(root: LexborNode) -> bool:
-    """Return whether the root is an advertisement or holds one."""
-    return root.css_first(f"{CERTAIN},.ad,.ads,.advert,.advertisement") is not None
+def has_ads(elements: ElementIndex) -> bool:
+    """Return whether the article is an advertisement or holds one."""
+    return bool(elements.search(f"{CERTAIN},.ad,.ads,.advert,.advertisement"))
 
 
 def is_ad(node: LexborNode, holds_most: Callable[[LexborNode], bool]) -> bool:

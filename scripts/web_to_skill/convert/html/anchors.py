@@ -24,8 +24,9 @@ def place_anchors(root: LexborNode, elements: ElementIndex) -> None:
         elif dom.lone_text(link) in ("#", "§", "¶") and not _in_heading(link):
             link.decompose()
     for node in dom.select(root, f"{dom.HEADINGS},dt"):
-        linked = _drop_permalinks(node)
-        anchor = node.id or linked or _inner(node, used) or _outer(node, root, used)
+        markers = [part for part in node.traverse() if part.tag in ("a", "span")]
+        linked = _drop_permalinks(node, markers)
+        anchor = node.id or linked or _first_name(markers, used) or _outer(node, root, used)
         if anchor:
             node.attrs["id"] = anchor
             used.add(anchor)
@@ -38,11 +39,11 @@ def _in_heading(node: LexborNode) -> bool:
     return any(up.tag in (*dom.HEADING_TAGS, "dt", "pre") for up in dom.ancestors(node))
 
 
-def _drop_permalinks(heading: LexborNode) -> str:
+def _drop_permalinks(heading: LexborNode, markers: list[LexborNode]) -> str:
     """Remove the links from a heading to itself, and return the anchor that they name."""
     anchor = ""
-    for link in heading.css("a"):
-        if "#" not in (href := dom.attribute(link, "href")):
+    for link in markers:
+        if link.tag != "a" or "#" not in (href := dom.attribute(link, "href")):
             continue
         text = _words(link)
         fragment = unquote(href.partition("#")[2])
@@ -74,8 +75,8 @@ def _name(node: LexborNode) -> str:
     return node.id or (dom.attribute(node, "name") if node.tag == "a" else "")
 
 
-def _inner(heading: LexborNode, used: set[str]) -> str:
-    names = map(_name, heading.css("a,span[id]"))
+def _first_name(markers: list[LexborNode], used: set[str]) -> str:
+    names = (_name(marker) for marker in markers if marker.parent is not None)
     return next((name for name in names if name and name not in used), "")
 
 

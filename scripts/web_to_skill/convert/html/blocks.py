@@ -34,9 +34,9 @@ def normalise_blocks(root: LexborNode, elements: ElementIndex) -> None:
     if elements.has(_SIGNATURES):
         _set_signatures_as_code(root)
     _quote_callouts(elements)
-    _follow_roles(root)
+    _follow_roles(elements)
     _space_out(root, elements)
-    for node in dom.select(root, f"{_OTHER_BLOCKS},{','.join(_OTHER_TAGS)},button,label,q"):
+    for node in elements.select(f"{_OTHER_BLOCKS},{','.join(_OTHER_TAGS)},button,label,q"):
         if node.tag in ("button", "label"):
             node.insert_after(" ")
         elif node.tag == "q":
@@ -46,8 +46,8 @@ def normalise_blocks(root: LexborNode, elements: ElementIndex) -> None:
             dom.rename(node, _OTHER_TAGS.get(node.tag or "", "div"))
 
 
-def _follow_roles(root: LexborNode) -> None:
-    for node in dom.select(root, "div[role]"):
+def _follow_roles(elements: ElementIndex) -> None:
+    for node in elements.select("div[role]"):
         role = dom.attribute(node, "role")
         if role == "heading":
             level = dom.attribute(node, "aria-level")

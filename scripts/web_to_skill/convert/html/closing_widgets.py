@@ -76,7 +76,7 @@ def _sentences(nodes: list[LexborNode]) -> list[str]:
 def _closing_widget(root: LexborNode) -> LexborNode | None:
     node = dom.last_with_text(root)
     while node is not None and node.is_element_node and node.tag not in ("pre", "table", "dl"):
-        if not _is_long(node) and len(text := dom.text_of(node)) < _SHORT:
+        if dom.is_within(node, _SHORT) and len(text := dom.text_of(node)) < _SHORT:
             if _CLOSING.fullmatch(text) or _is_pager(node):
                 return node
             if node.tag in ("p", "li"):

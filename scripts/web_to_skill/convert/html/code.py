@@ -46,15 +46,20 @@ _BARE_LANGUAGE = dom.word_set(
 
 def normalise_code(root: LexborNode, elements: ElementIndex) -> None:
     _drop_line_numbers(root, elements)
-    _adopt_other_blocks(root)
+    _adopt_other_blocks(elements)
     for pre in dom.select(root, "pre"):
-        if pre.css_first(_NEEDS_WORK) is not None:
+        if _has_markup(pre) and pre.css_first(_NEEDS_WORK) is not None:
             _restore_lines(pre)
         language = _language(pre)
         for holder in [up for up in dom.ancestors(pre) if up.tag == "code"]:
             holder.unwrap()
         _drop_language_badge(pre, language)
         set_code(_outermost_wrapper(pre, root), pre.text(), language)
+
+
+def _has_markup(pre: LexborNode) -> bool:
+    """Return whether a block holds any element but a bare `span`. Most blocks hold none."""
+    return any(part.tag != "span" or part.attributes for part in islice(pre.traverse(), 1, None))
 
 
 def _outermost_wrapper(pre: LexborNode, root: LexborNode) -> LexborNode:
@@ -106,7 +111,7 @@ def join_lines(lines: list[LexborNode]) -> str:
 
 def _drop_line_numbers(root: LexborNode, elements: ElementIndex) -> None:
     tables = []
-    for cell in dom.select(root, "td:first-child:has(+ td:last-child pre)"):
+    for cell in elements.select("td:first-child:has(+ td:last-child pre)"):
         numbers, code = cell.text().split(), dom.neighbour(cell, after=True)
         lines = code.text().strip("\n").count("\n") + 1 if code is not None else 0
         # A table of numbered examples has one number a row. A gutter has one a line, in a `pre`.
@@ -167,20 +172,20 @@ def _unwrap_code_table(table: LexborNode) -> None:
         set_code(table, join_lines(lines), _language(table))
 
 
-def _adopt_other_blocks(root: LexborNode) -> None:
+def _adopt_other_blocks(elements: ElementIndex) -> None:
     """Find the code that is not in a `pre`."""
-    for editor in dom.select(root, ".cm-content,.CodeMirror-code,div.fragment"):
+    for editor in elements.select(".cm-content,.CodeMirror-code,div.fragment"):
         if lines := editor.css(".cm-line,.CodeMirror-line,div.line"):
             for number in dom.select(editor, ".lineno"):
                 number.decompose()
             set_code(editor, join_lines(lines), _language(editor))
-    for tree in dom.select(root, "code:has(> ul)"):
+    for tree in elements.select("code:has(> ul)"):
         if not any(up.tag == "pre" for up in dom.ancestors(tree)):
             text = _tree_text(tree, 0)
             set_code(tree, text, "json" if text[:1] in "{[" else "")
-    for diagram in dom.select(root, "div.mermaid:not(:has(svg))"):
+    for diagram in elements.select("div.mermaid:not(:has(svg))"):
         set_code(diagram, diagram.text(), "mermaid")
-    for node in dom.select(root, "xmp,listing,[style*=white-space],div>code:only-child"):
+    for node in elements.select("xmp,listing,[style*=white-space],div>code:only-child"):
         style = dom.attribute(node, "style")
         if node.tag == "code":
             alone = dom.neighbour(node, after=False) is dom.neighbour(node, after=True) is None

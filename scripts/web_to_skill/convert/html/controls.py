@@ -5,10 +5,12 @@ import re
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.convert.html import dom
+from web_to_skill.convert.html.element_index import ElementIndex
 
 _SUSPECTS = (
-    "a:is([href*=src],[href*=source],[href*=_modules],[href*='/blob/'],[href^='?'],[accesskey],"
-    "[rel=up],[rel=next],[rel=prev],[href^=javascript],[href^='#']:has(>img),[href='#'],.link,[class*=toggle])"
+    "a:is([href*=src],[href*=source],[href*=_modules],[href*='/blob/'],[href^='?'],[href='#'],"
+    "[href^=javascript],[href^='#']:has(>img),[class*=toggle]),"
+    "a[accesskey],a[rel=up],a[rel=next],a[rel=prev],a.link"
 )
 TEXT_BOX = "input:is([type=search],[type=text],:not([type]))"
 _LABEL = re.compile(r".{1,60}[:：]")
@@ -16,10 +18,10 @@ _FOLD_MARK = re.compile(r"\[\s*[-+−–]\s*\]")
 _NODE_LINE = re.compile(r"(Next|Previous|Up|下一[页节]|上一[页节]|上级)[:：] ?\S")
 
 
-def drop_controls(root: LexborNode) -> int:
+def drop_controls(elements: ElementIndex) -> int:
     """Remove links and labels that only operate the page, and return how many were removed."""
-    dropped = _drop_labelled_nodes(root) + _drop_box_labels(root)
-    for link in dom.select(root, _SUSPECTS):
+    dropped = _drop_labelled_nodes(elements) + _drop_box_labels(elements)
+    for link in elements.select(_SUSPECTS):
         text, href, line = dom.text_of(link), dom.attribute(link, "href"), link.parent
         is_source = text.lower().strip("[]") in ("source", "src") and not _is_in_prose(link)
         opens_search = href.startswith("?") and href.endswith("=")
@@ -43,12 +45,12 @@ def drop_controls(root: LexborNode) -> int:
     return dropped
 
 
-def _drop_box_labels(root: LexborNode) -> int:
+def _drop_box_labels(elements: ElementIndex) -> int:
     """Remove the labels of text boxes, and return their number.
 
     Without its text box, "Filter entries by content:" would promise something below it.
     """
-    lines = (box.parent for box in dom.select(root, TEXT_BOX))
+    lines = (box.parent for box in elements.select(TEXT_BOX))
     labels = [
         line
         for line in lines
@@ -59,11 +61,11 @@ def _drop_box_labels(root: LexborNode) -> int:
     return len(outer)
 
 
-def _drop_labelled_nodes(root: LexborNode) -> int:
+def _drop_labelled_nodes(elements: ElementIndex) -> int:
     """LaTeX2HTML sets "Next:", "Up:" and "Previous:" in bold, each before its link, in no block."""
     labels = [
         node
-        for node in root.css(":is(b,strong):has(+a)")
+        for node in elements.select("b:has(+a),strong:has(+a)")
         if _NODE_LINE.match(f"{dom.text_of(node)} x")
     ]
     if len(labels) < 2:

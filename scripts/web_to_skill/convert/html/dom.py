@@ -1,7 +1,8 @@
 """Small helpers over the lexbor tree, for the passes.
 
-Two habits of selectolax matter here: a search includes the node it starts from, and `==` compares
-markup, so nodes are told apart by `mem_id`.
+Three habits of selectolax matter here. A search includes the node it starts from. `==` compares
+markup, so nodes are told apart by `mem_id`. And `attrs` is slow to say that it lacks a name, so
+attributes are read from `attributes`.
 """
 
 import re
@@ -27,7 +28,7 @@ def select(root: LexborNode, selector: str) -> Iterator[LexborNode]:
 
 
 def attribute(node: LexborNode | None, name: str) -> str:
-    return "" if node is None else node.attrs.get(name) or ""
+    return "" if node is None else node.attributes.get(name) or ""
 
 
 def classes(node: LexborNode) -> list[str]:
@@ -35,7 +36,8 @@ def classes(node: LexborNode) -> list[str]:
 
 
 def is_hidden(node: LexborNode) -> bool:
-    return "hidden" in node.attrs or bool(_HIDING.search(attribute(node, "style")))
+    attributes = node.attributes
+    return "hidden" in attributes or bool(_HIDING.search(attributes.get("style") or ""))
 
 
 def text_of(node: LexborNode | None) -> str:
@@ -71,9 +73,8 @@ def size(node: LexborNode) -> int:
 
 def is_within(node: LexborNode, most: int) -> bool:
     """Return whether `size` is at most `most`, without reading the rest of a large element."""
-    for part in node.traverse(include_text=True):
-        most -= len("".join((part.text_content or "").split()))
-        if most < 0:
+    for part in node.traverse(include_text=True, skip_empty=True):
+        if (text := part.text_content) and (most := most - len("".join(text.split()))) < 0:
             return False
     return True
 

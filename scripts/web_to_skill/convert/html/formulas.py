@@ -5,6 +5,7 @@ import re
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.convert.html import dom
+from web_to_skill.convert.html.element_index import ElementIndex
 
 INLINE, DISPLAY = "math-inline", "math-display"
 
@@ -28,18 +29,18 @@ _MATHML = {
 _MATHML_DEPTH = 40
 
 
-def normalise_formulas(root: LexborNode) -> None:
-    if sources := list(dom.select(root, "script[type^='math/tex']")):
-        for output in dom.select(root, _MATHJAX_OUTPUT):
+def normalise_formulas(elements: ElementIndex) -> None:
+    if sources := list(elements.select("script[type^='math/tex']")):
+        for output in elements.select(_MATHJAX_OUTPUT):
             output.decompose()
         for script in sources:
             if script.parent is not None:
                 _set(script, script.text(), display="display" in dom.attribute(script, "type"))
-    for node in dom.select(root, _TYPESET):
+    for node in elements.select(_TYPESET):
         if tex := _tex(node):
             shown = node.css_first(".katex-display,[display=block],[display=true]") is not None
             _set(node, tex, display=shown)
-    for node in dom.select(root, ".math,.arithmatex"):
+    for node in elements.select(".math,.arithmatex"):
         if node.tag == "img":
             _set(node, dom.attribute(node, "alt"), display=False)
             continue

@@ -1,17 +1,20 @@
 """What a page says about itself: its title, language, other addresses and links."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from web_to_skill.convert.html import dom
+from web_to_skill.convert.html.head_elements import HeadElements
 from web_to_skill.model.invisible import without_smuggled
 from web_to_skill.net import urls
 
 _REFRESH = re.compile(r"\s*(\d{1,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.I)
 _PROMPT_SECONDS = 5
+_TYPESETTER = re.compile("mathjax|katex", re.I)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,32 +38,28 @@ class Head:
 
 def base_of(tree: LexborHTMLParser, url: str) -> str:
     """Return what the page's relative links start from."""
-    href = dom.attribute(tree.css_first("base[href]"), "href")
+    return _base(tree.css("base"), url)
+
+
+def _base(elements: list[LexborNode], url: str) -> str:
+    href = next((dom.attribute(node, "href") for node in elements if "href" in node.attributes), "")
     base = href and urls.join(url or href, href)
     return base if base and base.startswith(("http://", "https://")) else url
 
 
-def read_head(tree: LexborHTMLParser, url: str) -> Head:
-    base, title = base_of(tree, url), None
-    meta: dict[str, str] = {}
-    related: list[LexborNode] = []
-    for node in tree.css("link,meta,title"):
-        tag, attributes = node.tag, node.attrs
-        if tag == "meta":
-            name = attributes.get("name") or attributes.get("property")
-            name = name or attributes.get("http-equiv") or ""
-            words = dom.attribute(node, "content").split()
-            meta.setdefault(name.lower(), without_smuggled(" ".join(words)))
-        elif tag == "link":
-            related.append(node)
-        elif title is None and not any(up.tag == "svg" for up in dom.ancestors(node)):
-            title = dom.text_of(node)
+def read_head(tree: LexborHTMLParser, by_tag: HeadElements, url: str) -> Head:
+    base, meta = _base(by_tag["base"], url), _read_meta(by_tag["meta"])
+    titles = (n for n in by_tag["title"] if all(up.tag != "svg" for up in dom.ancestors(n)))
+    title = dom.text_of(next(titles, None))
     lang = dom.attribute(tree.root, "lang") or dom.attribute(tree.root, "xml:lang")
-    canonical = next((node for node in related if "canonical" in _rel(node)), None)
-    alternates = (node for node in related if "alternate" in _rel(node))
+    related: defaultdict[str, list[LexborNode]] = defaultdict(list)
+    for node in by_tag["link"]:
+        for relation in _rel(node):
+            related[relation].append(node)
+    canonical, index = (next(iter(related[name]), None) for name in ("canonical", "describedby"))
+    alternates = related["alternate"]
     twin = next((n for n in alternates if dom.attribute(n, "type") == "text/markdown"), None)
-    index = next((node for node in related if "describedby" in _rel(node)), None)
-    others = [node for node in related if _is_translation(node, lang)]
+    others = [node for node in alternates if _is_translation(node, lang)]
     refresh = _REFRESH.match(meta.get("refresh", ""))
     is_prompt = refresh and int(refresh[1]) <= _PROMPT_SECONDS
     is_prompt = is_prompt and tree.css_first("noscript meta[http-equiv=refresh i]") is None
@@ -79,29 +78,36 @@ def read_head(tree: LexborHTMLParser, url: str) -> Head:
         redirect=_resolved(base, refresh[2].strip()) if refresh and is_prompt else "",
         translations=tuple(dict.fromkeys(link for link in translations if link and link != own)),
         meta=meta,
-        typesets_tex=tree.css_first("script[src*=mathjax i],script[src*=katex i]") is not None,
+        typesets_tex=any(_TYPESETTER.search(dom.attribute(s, "src")) for s in by_tag["script"]),
     )
+
+
+def _read_meta(elements: list[LexborNode]) -> dict[str, str]:
+    """Return the content of the first `meta` element of each name."""
+    meta: dict[str, str] = {}
+    for node in elements:
+        attributes = node.attributes
+        name = attributes.get("name") or attributes.get("property") or attributes.get("http-equiv")
+        words = (attributes.get("content") or "").split()
+        meta.setdefault((name or "").lower(), without_smuggled(" ".join(words)))
+    return meta
 
 
 def read_links(tree: LexborHTMLParser, base: str) -> tuple[str, ...]:
     """Return the distinct pages that the whole page leads to, in order."""
     hrefs: dict[str, None] = {}
     for node in tree.css("a,area,frame,iframe,link"):
-        if (tag := node.tag) in ("frame", "iframe"):
-            hrefs[node.attrs.get("src") or ""] = None
-        elif tag != "link" or {"next", "prev"} & _rel(node):
-            hrefs[_page_part(node.attrs.get("href") or "")] = None
+        tag = node.tag
+        if tag == "link" and _rel(node).isdisjoint(("next", "prev")):
+            continue
+        href = node.attributes.get("src" if tag in ("frame", "iframe") else "href") or ""
+        page, _, anchor = href.partition("#")
+        hrefs[href if anchor[:1] in ("/", "!") else page] = None  # Those begin a page's route.
     return tuple(dict.fromkeys(link for href in hrefs if (link := _resolved(base, href))))
 
 
 def _resolved(base: str, href: str) -> str:
     return (href and urls.resolve(base or href, href)) or ""
-
-
-def _page_part(href: str) -> str:
-    """Return a link without its anchor."""
-    page, _, fragment = href.partition("#")
-    return href if fragment.startswith(("/", "!")) else page
 
 
 def _rel(node: LexborNode) -> set[str]:
@@ -110,4 +116,4 @@ def _rel(node: LexborNode) -> set[str]:
 
 def _is_translation(link: LexborNode, lang: str) -> bool:
     other = dom.attribute(link, "hreflang").lower()
-    return "alternate" in _rel(link) and other not in ("", "x-default", lang.lower())
+    return other not in ("", "x-default", lang.lower())

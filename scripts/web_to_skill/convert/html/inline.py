@@ -18,6 +18,8 @@ _EM, _STRONG, _END = "\1", "\2", "\3"
 _RAW = "\4"  # On both sides of finished Markdown, which starts and ends with punctuation.
 _CODE = "\5"  # On both sides of a code span's text, inside _RAW.
 _BACKSLASH = "\6"
+_CODE_START, _CODE_END = _RAW + _CODE, _CODE + _RAW
+_BETWEEN_CODE = _CODE_END + _CODE_START
 
 MAX_DEPTH = 100  # Deeper markup is written as its text, well within Python's stack.
 BLOCK_TAGS = dom.word_set(
@@ -61,8 +63,8 @@ def draft(node: LexborNode, tag: str, depth: int) -> str:
     if tag == "a":
         marked = _link(core, dom.attribute(node, "href"))
     elif tag in _EMPHASIS:
-        plain = core.translate(_NO_EMPHASIS)
-        is_code = plain.startswith(_RAW + _CODE) and plain.endswith(_CODE + _RAW)
+        plain = without_emphasis(core)
+        is_code = plain.startswith(_CODE_START) and plain.endswith(_CODE_END)
         marked = core if is_code or "\n" in core else _EMPHASIS[tag] + plain + _END
     elif tag in ("del", "s"):
         marked = f"{_RAW}~~{_RAW}{core}{_RAW}~~{_RAW}"
@@ -112,9 +114,24 @@ def _numbered(node: LexborNode, depth: int) -> str:
 
 
 def finish(text: str, line_break: str = "  \n", *, starts_line: bool = True) -> str:
-    """Drafted text as Markdown."""
-    parts = text.replace(_CODE + _RAW + _RAW + _CODE, "").split(_RAW)
-    prose = _RAW.join(parts[::2]).replace("\xa0", " ").strip()
+    """Return drafted text as Markdown."""
+    if _RAW not in text:
+        return _finish_prose(text, line_break, starts_line)
+    parts = text.replace(_BETWEEN_CODE, "").split(_RAW)
+    if any(prose := parts[::2]):
+        parts[::2] = _finish_prose(_RAW.join(prose), line_break, starts_line).split(_RAW)
+    for index in range(1, len(parts), 2):
+        raw = parts[index]
+        if raw[0] == _CODE:
+            parts[index] = _code_span(raw[1:-1])
+        elif raw == "[" and parts[index - 1].endswith("!"):
+            parts[index - 1] = parts[index - 1][:-1] + "\\!"
+    return "".join(parts)
+
+
+def _finish_prose(prose: str, line_break: str, starts_line: bool) -> str:
+    """Tidy the white space, escape what would read as markup, and write the emphasis."""
+    prose = prose.replace("\xa0", " ").strip()
     while "  " in prose:
         prose = prose.replace("  ", " ")
     if "\n" in prose:
@@ -124,17 +141,7 @@ def finish(text: str, line_break: str = "  \n", *, starts_line: bool = True) -> 
         prose = _EMPHASISED.sub(_emphasise, prose)
     if starts_line and ("\n" in prose or _LINE_START.match(prose)):
         prose = _LINE_START.sub(r"\g<0>\\", prose)
-    prose = prose.replace("\n", line_break).replace(_BACKSLASH, "\\")
-    if len(parts) == 1:
-        return prose
-    parts[::2] = prose.split(_RAW)
-    for index in range(1, len(parts), 2):
-        raw = parts[index]
-        if raw[0] == _CODE:
-            parts[index] = _code_span(raw[1:-1])
-        elif raw == "[" and parts[index - 1].endswith("!"):
-            parts[index - 1] = parts[index - 1][:-1] + "\\!"
-    return "".join(parts)
+    return prose.replace("\n", line_break).replace(_BACKSLASH, "\\")
 
 
 def without_emphasis(text: str) -> str:
@@ -202,7 +209,7 @@ def _code(node: LexborNode) -> str:
 
 def _code_draft(text: str) -> str:
     core = text.strip()
-    return text.replace(core, _RAW + _CODE + core + _CODE + _RAW, 1) if core else text
+    return text.replace(core, f"{_CODE_START}{core}{_CODE_END}", 1) if core else text
 
 
 def _code_span(text: str) -> str:

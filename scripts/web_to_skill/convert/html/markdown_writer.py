@@ -47,10 +47,10 @@ class _Writer:
         run: list[str] = []
         node = parent.first_child
         while node is not None:
-            if (tag := node.tag or "") == "-text":
-                if (text := node.text_content or "") != " " or run:
+            if (text := node.text_content) is not None:
+                if run or text != " ":
                     run.append(text)
-            elif tag in inline.BLOCK_TAGS or _wraps_blocks(node, tag):
+            elif (tag := node.tag or "") in inline.BLOCK_TAGS or _wraps_blocks(node, tag):
                 if run:
                     blocks += _paragraph(run)
                     run = []
@@ -117,7 +117,7 @@ class _Writer:
             return []
         if text.endswith("#"):
             text = re.sub(r"(^| )(#+)$", r"\1\\\2", text)
-        for line_break in node.css("br"):
+        for line_break in [part for part in node.traverse() if part.tag == "br"]:
             line_break.insert_after(" ")
         title = dom.text_of(node) or dom.attribute(node.css_first("img"), "alt")
         self.sections.append((level, title, node.id or ""))
@@ -216,6 +216,8 @@ def _wraps_blocks(node: LexborNode, tag: str) -> bool:
     child = node.first_child
     if child is None or (child.next is None and (child.is_text_node or child.tag == "code")):
         return False
+    if all(part.tag not in inline.BLOCK_TAGS for part in node.traverse()):  # Quicker than a query.
+        return False
     return node.css_first(f"li,{_STRUCTURE}" if tag == "a" else _BLOCKS_IN_INLINE) is not None
 
 
@@ -264,5 +266,7 @@ def _item(marker: str, blocks: list[str]) -> str:
         tight = block.startswith(("- ", "1. ")) and "\n" not in before
         text += ("\n" if tight else "\n\n") + block
     if "\n" in text:
-        text = re.sub(r"\n(?=[^\n])", "\n" + " " * len(marker), text)
+        first, *rest = text.split("\n")
+        indent = " " * len(marker)
+        text = "\n".join([first, *[line and indent + line for line in rest]])
     return marker + text

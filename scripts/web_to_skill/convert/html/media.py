@@ -6,13 +6,14 @@ from itertools import islice
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.convert.html import dom
+from web_to_skill.convert.html.element_index import ElementIndex
 
 _LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-actualsrc", "src")
 _DIAGRAM_LABELS = 3
 
 
-def normalise_media(root: LexborNode) -> None:
-    for node in dom.select(root, "img,svg,iframe,video,audio,object,embed,input,select"):
+def normalise_media(elements: ElementIndex) -> None:
+    for node in elements.select("img,svg,iframe,video,audio,object,embed,input,select"):
         if node.tag == "img":
             _image(node)
         elif node.tag == "svg":

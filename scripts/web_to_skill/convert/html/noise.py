@@ -51,6 +51,7 @@ _BANNER_IDS = "[id*=cookie i],[id*=consent i]"
 _AGREE = re.compile(r"(i )?(accept|agree|allow|got it|ok\b)|(全部|我)?(接受|同意|知道了)", re.I)
 _WIDGET_CHARS = 400
 _SCREEN_READER = dom.word_set("sr visually visuallyhidden screen")
+_NAMES_READ = _SUSPECT | _SCREEN_READER
 _FRAME_IDS = "div[id],table[id],ul[id]"
 
 
@@ -87,7 +88,7 @@ class _Sweep:
     def by_markup(self) -> None:
         landmarks, visibility = [], Visibility(self.root)
         # What is hidden is decided first, while the buttons that may reveal it are still there.
-        suspects = list(dom.select(self.root, _NEVER_CONTENT))
+        suspects = list(self.elements.select(_NEVER_CONTENT))
         hidden = {
             node.mem_id
             for node in suspects
@@ -139,9 +140,9 @@ class _Sweep:
 
     def by_name(self) -> None:
         by_id = [
-            (node, dom.name_words(node.id or ""))
-            for node in dom.select(self.root, _FRAME_IDS)
-            if not dom.is_section(node)
+            (node, own)
+            for node in self.elements.select(_FRAME_IDS)
+            if (own := dom.name_words(node.id or "") & _NAMES_READ) and not dom.is_section(node)
         ]
         for words, is_noise in (
             (_SCREEN_READER, _is_for_screen_readers),
@@ -171,9 +172,9 @@ class _Sweep:
 def drop_noise(root: LexborNode, elements: ElementIndex) -> int:
     """Remove navigation, widgets, ads and hidden text, and say how many elements went."""
     sweep = _Sweep(root, elements)
-    for node in dom.select(root, ads.CERTAIN):
+    for node in elements.select(ads.CERTAIN):
         sweep.drop(node)
-    sweep.dropped += drop_controls(root)
+    sweep.dropped += drop_controls(elements)
     sweep.banners()
     sweep.by_markup()
     sweep.by_name()

@@ -18,6 +18,7 @@ from web_to_skill.convert.html.dates import declared_dates
 from web_to_skill.convert.html.element_index import ElementIndex
 from web_to_skill.convert.html.formulas import find_bare_formulas, normalise_formulas
 from web_to_skill.convert.html.head import Head, read_head, read_links
+from web_to_skill.convert.html.head_elements import find_head_elements
 from web_to_skill.convert.html.highlight_spans import without_highlight_spans
 from web_to_skill.convert.html.layout import Layout, Recognise
 from web_to_skill.convert.html.locate import Found, locate
@@ -50,11 +51,12 @@ def parse_html(text: str, url: str, recognise: Recognise, options: ParseOptions)
     """Read a page. Raises PageError only for one past the limits; see `ParsedPage.problem`."""
     # The whole page is looked at first, since finding the article takes it apart.
     tree = parse(text := without_highlight_spans(text))
-    scripts = traits.script_traits(tree) if options.traits else set()
-    sheets = traits.style_traits(tree) if options.traits else set()
-    may_show_spec = traits.names_api_viewer(tree)
-    head = read_head(tree, url)
-    things = schema_org.read_things(tree)
+    by_tag = find_head_elements(tree)
+    scripts = traits.script_traits(tree, by_tag) if options.traits else set()
+    sheets = traits.style_traits(by_tag) if options.traits else set()
+    may_show_spec = traits.names_api_viewer(by_tag)
+    head = read_head(tree, by_tag, url)
+    things = schema_org.read_things(by_tag)
     linked = read_links(tree, head.base) if options.links else ()
     platform = recognise(tree, url)
     if platform and platform.rebuild:
@@ -67,11 +69,11 @@ def parse_html(text: str, url: str, recognise: Recognise, options: ParseOptions)
     assemble(body := body_of(tree))
     found = locate(body, platform)
     root, elements = found.root, ElementIndex(found.root)
-    gaps = traits.article_traits(root, words := root.text(), bool(scripts))
+    gaps = traits.article_traits(root, elements, words := root.text(), bool(scripts))
     article_names = traits.widget_names(root, elements) if scripts else ()
     template = _template(platform.name if platform else head.generator, found)
     is_short = len(words) < _SHORT_CHARS
-    gated, had_ads = is_short and problems.has_gate(root), is_short and ads.has_ads(root)
+    gated, had_ads = is_short and problems.has_gate(elements), is_short and ads.has_ads(elements)
 
     company = CompanyPage.of(found, head, things)
     if company:
@@ -84,7 +86,7 @@ def parse_html(text: str, url: str, recognise: Recognise, options: ParseOptions)
     dropped = _apply(platform, root) if platform else 0
     if adopt_opening(root, body, head, platform) or (platform and platform.passes):
         elements = ElementIndex(root)
-    has_search_box = is_short and root.css_first(TEXT_BOX) is not None
+    has_search_box = is_short and bool(elements.search(TEXT_BOX))
     classes = classes_in_reach(root, elements)
     if company:
         company.before_styles(elements)
@@ -194,15 +196,18 @@ def _clean(
     root: LexborNode, elements: ElementIndex, company: CompanyPage | None, *, is_weak: bool
 ) -> int:
     """Run the passes. Each reads markup that a later one removes, so the order matters."""
-    mark_struck_text(root, elements)
-    dropped = company.before_cleaning(elements) if company else 0
-    write_ticks_in_cells(root)
-    normalise_formulas(root)
+    mark_struck_text(elements)
+    dropped = 0
+    if company:
+        dropped = company.before_cleaning(elements)
+        elements = ElementIndex(root)
+    write_ticks_in_cells(elements)
+    normalise_formulas(elements)
     open_tabs(root, elements)
-    join_signature_tables(root)
+    join_signature_tables(elements)
     normalise_code(root, elements)
     place_anchors(root, elements)
-    normalise_media(root)
+    normalise_media(elements)
     dropped += noise.drop_noise(root, elements)
     if company:
         dropped += company.after_noise(elements)

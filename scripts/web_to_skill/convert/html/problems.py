@@ -5,6 +5,7 @@ import re
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.convert.html import dom
+from web_to_skill.convert.html.element_index import ElementIndex
 from web_to_skill.runtime.errors import PageError
 
 # A notice is short, and its heading is nothing but the notice. An article on the subject is not.
@@ -49,11 +50,11 @@ _PLACEHOLDER = re.compile(
 )
 
 
-def has_gate(body: LexborNode) -> bool:
+def has_gate(elements: ElementIndex) -> bool:
     """Return whether the page asks for a password or captcha. Call it before cleaning removes
     forms.
     """
-    return body.css_first(f"input[type=password i],{_CAPTCHA}") is not None
+    return bool(elements.search(f"input[type=password i],{_CAPTCHA}"))
 
 
 def find_problem(

@@ -102,7 +102,7 @@ def body_of(tree: LexborHTMLParser) -> LexborNode:
 
 
 def _compact(html: bytes) -> bytes:
-    if b"\xf3" in html or b"\xef\xb8" in html:  # How their UTF-8 starts.
+    if b"\xf3" in html or (b"\xef" in html and b"\xef\xb8" in html):  # How their UTF-8 starts.
         html = without_smuggled(html.decode()).encode()
     parts = _CODE_BLOCK.split(html)
     parts[::2] = _compact_prose(b"\0".join(parts[::2])).split(b"\0")

@@ -4,15 +4,18 @@ import json
 from html import unescape
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser
+from web_to_skill.convert.html import dom
+from web_to_skill.convert.html.head_elements import HeadElements
 
 Thing = dict[str, Any]
 
 
-def read_things(tree: LexborHTMLParser) -> list[Thing]:
+def read_things(by_tag: HeadElements) -> list[Thing]:
     """Return the things that the page describes, without those nested in another one's property."""
     things: list[Thing] = []
-    for script in tree.css("script[type='application/ld+json' i]"):
+    for script in by_tag["script"]:
+        if dom.attribute(script, "type").lower() != "application/ld+json":
+            continue
         try:
             data = json.loads(script.text(), strict=False)
         except (ValueError, RecursionError):

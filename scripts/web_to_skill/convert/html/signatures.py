@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborNode
 
 from web_to_skill.convert.html import dom
 from web_to_skill.convert.html.code import set_code
+from web_to_skill.convert.html.element_index import ElementIndex
 
 _METHODS = "get|post|put|patch|delete|del|head|options"
 HAS_METHOD = re.compile(rf">(?:{_METHODS}|{_METHODS.upper()})<")
@@ -14,9 +15,9 @@ _ENDPOINT = re.compile(rf"({_METHODS})\s*((?:https?://|/)[!-~]*)", re.I)
 _LONGEST_CHARS = 1500
 
 
-def join_signature_tables(root: LexborNode) -> None:
+def join_signature_tables(elements: ElementIndex) -> None:
     """Doxygen and DocBook give each parameter a row. Such a table opens a bracket in its first."""
-    for table in dom.select(root, "table:not(:has(th, table, pre, p))"):
+    for table in elements.select("table:not(:has(th, table, pre, p))"):
         first = table.css_first("tr")
         if first is None or ("(" not in first.text() and "memname" not in dom.classes(table)):
             continue

@@ -18,9 +18,9 @@ _STRIKING_TAGS = ("del", "s", "strike")
 _BLOCKS = ",".join(sorted(BLOCK_TAGS))
 
 
-def mark_struck_text(root: LexborNode, elements: ElementIndex) -> None:
+def mark_struck_text(elements: ElementIndex) -> None:
     """Mark what an inline style or a class strikes out. Style sheets are applied elsewhere."""
-    for node in dom.select(root, "[style*=line-through i],del,s,strike"):
+    for node in elements.select("[style*=line-through i],del,s,strike"):
         if node.tag not in _STRIKING_TAGS:
             if _LINE_THROUGH.search(dom.attribute(node, "style")):
                 strike(node)

@@ -21,13 +21,13 @@ _SPARE_SIBLINGS = 3
 
 def open_tabs(root: LexborNode, elements: ElementIndex) -> None:
     has_names = elements.has(_TAB_NAMES)
-    tabs = list(dom.select(root, _TABS if has_names else "[role=tab]"))
+    tabs = list(elements.select(_TABS if has_names else "[role=tab]"))
     if tabs:
         _label_panels(root, tabs)
     if not has_names:
         return
     for group, labels, panels in _PLAIN_SETS:
-        for node in dom.select(root, group):
+        for node in elements.select(group):
             for tab, panel in zip(_own(node, labels), _own(node, panels), strict=False):
                 _label(tab, panel)
     for strip in elements.nodes(_TAB_NAMES):

@@ -6,6 +6,7 @@ from itertools import islice
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.convert.html import dom
+from web_to_skill.convert.html.element_index import ElementIndex
 from web_to_skill.convert.html.tick_shapes import shape_of
 
 _ICONS = "svg,img,i,[class*=material-],[class*=icon i],:is(span,div,em)[class]:empty"
@@ -31,9 +32,9 @@ _LARGEST_ICON = 64
 _WRAPPERS = 4
 
 
-def write_ticks_in_cells(root: LexborNode) -> None:
+def write_ticks_in_cells(elements: ElementIndex) -> None:
     """Replace each tick or cross that is all that a table's cell shows."""
-    for cell in dom.select(root, "td:has(svg,img,i,span:empty,div:empty,[class*=material-])"):
+    for cell in elements.select("td:has(svg,img,i,span:empty,div:empty,[class*=material-])"):
         label = dom.attribute(cell.css_first("svg[aria-label]"), "aria-label")
         # A label such as "Included" is an answer already, and is written out with the other media.
         if not _ANSWER_LABEL.search(label) and (answer := answer_in(cell)) is not None:

@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from web_to_skill.convert.html import dom
 from web_to_skill.convert.html.billing import may_have_switch
 from web_to_skill.convert.html.element_index import ElementIndex
+from web_to_skill.convert.html.head_elements import HeadElements
 from web_to_skill.convert.html.script_targets import hooks_in
 
 _STRING = re.compile(r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?""")
@@ -30,18 +31,16 @@ _TALL = re.compile(r"height: ?\d{4,}")
 _LOCAL_LINK = re.compile(r' href="#([^" ]*)"')
 _NAMED = re.compile(" id=| data-")
 _LITERAL = ("<code", "<a ", '<dt class="sig')
-_LIVE = ":is([aria-busy], [v-cloak], [hx-get], [x-text])"
+_LIVE = "[aria-busy], [v-cloak], [hx-get], [x-text]"
 _ENCLOSED = "iframe, frame, template[shadowrootmode]"
 _VIEWER_WORDS = ("wagger", "edoc", "scalar/", "scalar.", "piReference", 'api-reference"')
-# No selector finds custom elements, but this one spares Python most of the others.
-_RARE_TAGS = ":not(span,a,p,code,li,div,dd,dt,em,td,dl,ul,pre,strong,tr)"
 _FOLDED = "[role=tab], [aria-expanded=false]"
 
 
-def script_traits(tree: LexborHTMLParser) -> set[str]:
+def script_traits(tree: LexborHTMLParser, by_tag: HeadElements) -> set[str]:
     """Return the sorts of script on the page: each file, and each kind of inline code."""
     traits = set()
-    for script in tree.css("script"):
+    for script in by_tag["script"]:
         kind = (script.attributes.get("type") or "").lower()
         if source := script.attributes.get("src"):
             traits.add(f"script:{source.partition('?')[0].lstrip('./')}")
@@ -49,28 +48,29 @@ def script_traits(tree: LexborHTMLParser) -> set[str]:
             traits.add(f"script:{_shape(script.text()[:20_000])}")
         else:
             traits.add(f"data:{kind}")
-    if tree.css_first("body[onload]"):
+    if tree.body is not None and "onload" in tree.body.attributes:
         traits.add("script:onload")
     return traits
 
 
-def names_api_viewer(tree: LexborHTMLParser) -> bool:
+def names_api_viewer(by_tag: HeadElements) -> bool:
     """Return whether the page names Swagger UI, Redoc or Scalar. This is a quick first test."""
-    markup = "".join(node.html or "" for node in tree.css("script, redoc, div#swagger-ui"))
+    if by_tag["redoc"] or by_tag["div"]:
+        return True
+    markup = "".join(node.html or "" for node in by_tag["script"])
     return any(word in markup for word in _VIEWER_WORDS)
 
 
-def style_traits(tree: LexborHTMLParser) -> set[str]:
+def style_traits(by_tag: HeadElements) -> set[str]:
     """Return each style sheet of the page, and each inline rule that may hide, lay out or add
     text.
     """
-    traits = set()
-    for node in tree.css("link[rel~=stylesheet i], style"):
-        if node.tag == "link":
-            traits.add(f"sheet:{dom.attribute(node, 'href').partition('?')[0].lstrip('./')}")
-        else:
-            traits |= _inline_rules(node.text())
-    return traits
+    sheets = {
+        f"sheet:{dom.attribute(link, 'href').partition('?')[0].lstrip('./')}"
+        for link in by_tag["link"]
+        if "stylesheet" in dom.attribute(link, "rel").lower().split()
+    }
+    return sheets.union(*(_inline_rules(style.text()) for style in by_tag["style"]))
 
 
 @lru_cache(maxsize=64)
@@ -90,32 +90,34 @@ def _shape(code: str) -> int:
     return crc32(" ".join(sorted(actions)).encode())
 
 
-def article_traits(root: LexborNode, text: str, scripted: bool) -> set[str]:
+def article_traits(root: LexborNode, elements: ElementIndex, text: str, scripted: bool) -> set[str]:
     """Return what the uncleaned article, whose text is `text`, has that a browser could fill."""
     traits = {
-        "shadow" if node.tag == "template" else "frame" for node in dom.select(root, _ENCLOSED)
+        "shadow" if node.tag == "template" else "frame" for node in elements.select(_ENCLOSED)
     }
     if not scripted:
         return traits
-    for node in root.css(f"{_MOUNTS}, {_LIVE}"):
+    for node in elements.search(f"{_MOUNTS}, {_LIVE}"):
         named = node.attributes
         if named.keys() - {"colspan", "rowspan"} and not _is_token(node):
             # An empty span with only an id is how generators write a link target.
             identity = "" if node.tag == "span" else re.sub(r"\d+", "", named.get("id") or "")
             traits.add(f"empty:{node.tag} {named.get('class')} {identity} {sorted(named)}")
-    if controls := root.css(_FOLDED):
+    if controls := elements.search(_FOLDED):
         drawn = {node.id for node in root.css("[id]:not(:empty)")}
         for control in controls:
             is_drawn = control.attributes.get("aria-controls") in drawn
             traits.add(f"folded:{control.tag} {control.attributes.get('role')} {is_drawn}")
-    for control in root.css(_CONTROLS):  # It may load more, or unfold something.
+    for control in elements.search(_CONTROLS):  # It may load more, or unfold something.
         label = dom.attribute(control, "aria-label") or dom.text_of(control)
         if _SHOWS_MORE.search(label[:40]):
             traits.add(f"control:{label.partition(' ')[0][:20]}")
         elif control.tag == "button":
             traits.add(f"control:{dom.attribute(control, 'class')}")
-    traits.update(f"element:{node.tag}" for node in root.css(_RARE_TAGS) if "-" in (node.tag or ""))
-    if any(_TALL.search(dom.attribute(node, "style")) for node in root.css("[style*=height]")):
+    traits.update(f"element:{tag}" for tag in elements.tags if "-" in tag[1:])
+    if any(
+        _TALL.search(dom.attribute(node, "style")) for node in elements.search("[style*=height]")
+    ):
         traits.add("tall")
     if may_have_switch(html := root.html or "", text):
         traits.add("billing")
