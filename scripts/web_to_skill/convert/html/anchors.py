@@ -36,7 +36,7 @@ def place_anchors(root: LexborNode, elements: ElementIndex) -> None:
 
 
 def _in_heading(node: LexborNode) -> bool:
-    return any(up.tag in (*dom.HEADING_TAGS, "dt", "pre") for up in dom.ancestors(node))
+    return dom.is_inside(node, (*dom.HEADING_TAGS, "dt", "pre"))
 
 
 def _drop_permalinks(heading: LexborNode, markers: list[LexborNode]) -> str:

@@ -111,7 +111,7 @@ def _write_prices_from_attributes(node: LexborNode, labels: dict[str, str]) -> N
     }
     if not values.keys() >= _OTHER.keys() or node.parent is None or dom.size(node) > _LINE_CHARS:
         return
-    line = node.parent if dom.is_within(node.parent, _LINE_CHARS // 2) else node
+    line = node.parent if dom.has_at_most(node.parent, _LINE_CHARS // 2) else node
     sign = CURRENCY_SIGN.search(line.text())
     for period in (_YEARLY, _MONTHLY):
         value = values[period]

@@ -67,7 +67,7 @@ def _space_out(root: LexborNode, elements: ElementIndex) -> None:
     apart = [node for node in elements.nodes(_SET_APART) if node.tag in ("span", "a", "small")]
     for row in elements.nodes(_ROWS):
         if not {"flex", "inline-flex", "grid", "d-flex"}.isdisjoint(dom.classes(row)):
-            apart += [child for child in row.iter() if child.is_element_node]
+            apart += dom.children(row)
             if _is_one_line(row):
                 apart += [dom.rename(part, "span") for part in dom.select(row, "div")]
     for node in root.css(_NEIGHBOURS):
@@ -103,8 +103,7 @@ def _set_signatures_as_code(root: LexborNode) -> None:
             elif part.parent is not None:
                 part.parent.decompose()
         signature = dom.element(term, "code", dom.text_of(term))
-        while (child := term.first_child) is not None:
-            child.decompose()
+        dom.remove_children(term)
         term.insert_child(signature, move=True)
 
 

@@ -61,7 +61,7 @@ def _drop_feedback_form(root: LexborNode) -> int:
 
 def _is_long(node: LexborNode) -> bool:
     """Return whether it is far too long for a widget, without gathering a whole chapter's text."""
-    return node.is_element_node and not dom.is_within(node, _FORM_CHARS)
+    return node.is_element_node and not dom.has_at_most(node, _FORM_CHARS)
 
 
 def _opens_with_question(node: LexborNode) -> bool:
@@ -76,7 +76,7 @@ def _sentences(nodes: list[LexborNode]) -> list[str]:
 def _closing_widget(root: LexborNode) -> LexborNode | None:
     node = dom.last_with_text(root)
     while node is not None and node.is_element_node and node.tag not in ("pre", "table", "dl"):
-        if dom.is_within(node, _SHORT) and len(text := dom.text_of(node)) < _SHORT:
+        if dom.has_at_most(node, _SHORT) and len(text := dom.text_of(node)) < _SHORT:
             if _CLOSING.fullmatch(text) or _is_pager(node):
                 return node
             if node.tag in ("p", "li"):

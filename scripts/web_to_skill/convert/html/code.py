@@ -98,7 +98,7 @@ def restore_served_code(root: LexborNode, served_html: str) -> None:
         for code in root.css("pre>code"):
             text = code.text()
             if text not in served and (before := by_content.get("".join(text.split()))):
-                code.inner_html = ""
+                dom.remove_children(code)
                 code.insert_child(before)
 
 
@@ -144,7 +144,7 @@ def _is_beside_code(node: LexborNode) -> bool:
     is_line = node.tag == "code" or not _LINE_CLASSES.isdisjoint(dom.classes(node))
     if holder is None or is_line or (node.tag == "td" and not dom.neighbour(node, after=True)):
         return False
-    if any(up.tag in ("pre", "code") for up in islice(dom.ancestors(node), 6)):
+    if dom.is_inside(node, ("pre", "code"), levels=6):
         return node.tag != "table"
     if holder.tag == "tr":
         return holder.css_first("th") is None and holder.css_first("pre,[class*=code]") is not None
@@ -160,7 +160,7 @@ def _is_numbered_block(node: LexborNode) -> bool:
 
 def _unwrap_code_table(table: LexborNode) -> None:
     """Replace a table that only sets line numbers beside code by that code."""
-    if any(up.tag == "pre" for up in dom.ancestors(table)):
+    if dom.is_inside(table, ("pre",)):
         return
     rows = table.css("tr")
     if len(rows) == 1 and table.css_first("pre") is not None:
@@ -180,7 +180,7 @@ def _adopt_other_blocks(elements: ElementIndex) -> None:
                 number.decompose()
             set_code(editor, join_lines(lines), _language(editor))
     for tree in elements.select("code:has(> ul)"):
-        if not any(up.tag == "pre" for up in dom.ancestors(tree)):
+        if not dom.is_inside(tree, ("pre",)):
             text = _tree_text(tree, 0)
             set_code(tree, text, "json" if text[:1] in "{[" else "")
     for diagram in elements.select("div.mermaid:not(:has(svg))"):
@@ -192,7 +192,7 @@ def _adopt_other_blocks(elements: ElementIndex) -> None:
             is_block = alone and "\n" in node.text().strip() and node.css_first("br") is None
         else:
             is_block = not style or (node.tag == "div" and _is_styled_as_code(style))
-        if is_block and not any(up.tag == "pre" for up in dom.ancestors(node)):
+        if is_block and not dom.is_inside(node, ("pre",)):
             dom.wrap(node, dom.element(node, "pre"))
 
 

@@ -104,7 +104,7 @@ def _rows_with_marks(marks: list[LexborNode]) -> list[LexborNode]:
     for row in _around(marks):
         cells = _cells(row) if row.tag in ("div", "li", "ul") else []
         if len(cells) > 2 and dom.size(cells[0]) and not _is_mark(cells[0]):
-            is_in_table = any(up.tag in ("td", "pre") for up in islice(dom.ancestors(row), 2))
+            is_in_table = dom.is_inside(row, ("td", "pre"), levels=2)
             if any(map(_is_mark, cells[1:])) and not is_in_table:
                 rows.append(row)
     return rows

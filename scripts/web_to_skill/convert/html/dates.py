@@ -11,7 +11,7 @@ from web_to_skill.convert.html import dom, schema_org
 from web_to_skill.convert.html.schema_org import Thing
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"\b(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
+_MONTH = rf"\b(?:{'|'.join(_MONTHS)})(?:r?uary|ch|il|e|y|ust|t|(?:t?em|o)ber)?\b\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 # A form such as 03/04/2026 is left out, since it means different days in different countries.
 _DATE = (
@@ -91,6 +91,8 @@ def read_day(text: str) -> str:
 
     >>> read_day("March 3rd, 2026"), read_day("2026年3月3日"), read_day("2026-02-30")
     ('2026-03-03', '2026-03-03', '')
+    >>> read_day("Sept. 3, 2026"), read_day("3 February 2026"), read_day("Top 10 markets 2026")
+    ('2026-09-03', '2026-02-03', '')
     """
     if not (found := _ANY_DATE.search(text)):
         return ""
@@ -144,6 +146,6 @@ def _bare_dates_of_post(root: LexborNode, opening: str) -> list[LexborNode]:
     is_signed = any(0 < len(name := dom.spaced_text(n)) < 80 and name in opening for n in authors)
     if not is_signed and not _BYLINE.search(opening):
         return []
-    texts = (node for node in root.traverse(include_text=True) if (node.text_content or "").strip())
-    dates = (node for node in islice(texts, _OPENING_TEXTS) if _BARE_DATE.fullmatch(node.text()))
+    texts = islice(dom.texts(root), _OPENING_TEXTS)
+    dates = (node for node in texts if _BARE_DATE.fullmatch(node.text()))
     return [node.parent for node in dates if node.parent is not None]

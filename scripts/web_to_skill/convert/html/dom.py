@@ -6,8 +6,9 @@ attributes are read from `attributes`.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
@@ -58,12 +59,12 @@ def lone_text(node: LexborNode) -> str | None:
 
 def shown_text(node: LexborNode) -> str:
     """Return a node's text on one line, without that of its scripts and styles."""
-    texts = (
+    parts = (
         child.text_content or ""
         for child in node.traverse(include_text=True)
         if child.parent is not None and child.parent.tag not in ("script", "style", "noscript")
     )
-    return " ".join("".join(texts).split())
+    return " ".join("".join(parts).split())
 
 
 def size(node: LexborNode) -> int:
@@ -71,8 +72,8 @@ def size(node: LexborNode) -> int:
     return len("".join(node.text().split()))
 
 
-def is_within(node: LexborNode, most: int) -> bool:
-    """Return whether `size` is at most `most`, without reading the rest of a large element."""
+def has_at_most(node: LexborNode, most: int) -> bool:
+    """Return whether its `size` is at most this, without reading the rest of a large element."""
     for part in node.traverse(include_text=True, skip_empty=True):
         if (text := part.text_content) and (most := most - len("".join(text.split()))) < 0:
             return False
@@ -81,6 +82,16 @@ def is_within(node: LexborNode, most: int) -> bool:
 
 def link_size(node: LexborNode) -> int:
     return sum(map(size, node.css("a[href]")))
+
+
+def unlinked_size(node: LexborNode) -> int:
+    """Return how many of a node's characters are outside links."""
+    return size(node) - link_size(node) if node.is_element_node else size(node)
+
+
+def texts(node: LexborNode) -> Iterator[LexborNode]:
+    """Yield the text nodes that hold more than white space."""
+    return (part for part in node.traverse(include_text=True) if (part.text_content or "").strip())
 
 
 def top_heading(root: LexborNode) -> LexborNode | None:
@@ -101,6 +112,11 @@ def ancestors(node: LexborNode) -> Iterator[LexborNode]:
     while parent is not None and parent.is_element_node:
         yield parent
         parent = parent.parent
+
+
+def is_inside(node: LexborNode, tags: Container[str | None], levels: int | None = None) -> bool:
+    """Return whether an ancestor has one of these tags. `levels` limits how far up to look."""
+    return any(up.tag in tags for up in islice(ancestors(node), levels))
 
 
 def contains(outer: LexborNode, inner: LexborNode) -> bool:
@@ -153,15 +169,9 @@ def in_sentence(node: LexborNode) -> bool:
 def last_with_text(parent: LexborNode) -> LexborNode | None:
     """Return the last child that holds any text."""
     node = parent.last_child
-    while node is not None and not _has_words(node):
+    while node is not None and next(texts(node), None) is None:
         node = node.prev
     return node
-
-
-def _has_words(node: LexborNode) -> bool:
-    """Stops at the first word, since `text` would gather a whole chapter."""
-    parts = node.traverse(include_text=True) if node.is_element_node else (node,)
-    return any((part.text_content or "").strip() for part in parts)
 
 
 def is_in_flow(node: LexborNode) -> bool:
@@ -200,10 +210,19 @@ def rename(node: LexborNode, tag: str) -> LexborNode:
     new = element(node, tag)
     if node.id:
         new.attrs["id"] = node.id
-    while (child := node.first_child) is not None:
-        new.insert_child(child, move=True)
+    move_children(node, new)
     replace(node, new)
     return new
+
+
+def move_children(old_parent: LexborNode, new_parent: LexborNode) -> None:
+    while (child := old_parent.first_child) is not None:
+        new_parent.insert_child(child, move=True)
+
+
+def remove_children(node: LexborNode) -> None:
+    while (child := node.first_child) is not None:
+        child.decompose()
 
 
 def wrap(node: LexborNode, wrapper: LexborNode) -> None:

@@ -39,8 +39,8 @@ def drop_echoes(region: Region) -> None:
         recent.append((text, node))
         if first is None or first is node or first.mem_id in echoes:
             continue
-        echo, original = (first, node) if _is_within(node, dom.HEADING_TAGS) else (node, first)
-        is_title = any(_is_within(one, ("a", *dom.HEADING_TAGS)) for one in (first, node))
+        echo, original = (first, node) if dom.is_inside(node, dom.HEADING_TAGS) else (node, first)
+        is_title = any(dom.is_inside(one, ("a", *dom.HEADING_TAGS)) for one in (first, node))
         if (length >= _PASSAGE_BYTES or is_title) and _is_echo(echo, original, offers):
             echoes[echo.mem_id] = echo
     for echo in echoes.values():
@@ -53,7 +53,7 @@ def _elements_with_currency(root: LexborNode) -> set[int]:
 
 def _is_echo(text: LexborNode, original: LexborNode, offers: set[int]) -> bool:
     own, other = _branch(text, original), _branch(original, text)
-    if not own or own[-1].mem_id in offers or _is_within(text, dom.HEADING_TAGS):
+    if not own or own[-1].mem_id in offers or dom.is_inside(text, dom.HEADING_TAGS):
         return False
     if any(up.tag in _KEEPS_ITS_TEXT or PANEL_LABEL in up.attrs for up in (*own, *other)):
         return False
@@ -80,7 +80,3 @@ def _is_whole_line(text: LexborNode) -> bool:
             if side is not None and side.tag not in BLOCK_TAGS and side.text().strip():
                 return False
     return True
-
-
-def _is_within(text: LexborNode, tags: tuple[str, ...]) -> bool:
-    return any(up.tag in tags for up in dom.ancestors(text))

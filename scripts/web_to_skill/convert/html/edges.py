@@ -17,7 +17,7 @@ def mark_edges(root: LexborNode) -> None:
     title = dom.top_heading(root) or root.css_first(dom.HEADINGS)
     parent: LexborNode | None = root
     while parent is not None:
-        children = [child for child in parent.iter() if child.is_element_node]
+        children = dom.children(parent)
         if parent.tag in ("table", "tbody", "tr"):
             outer = [child for child in children if child.tag == "td"]
         else:
@@ -44,11 +44,11 @@ def _run(children: list[LexborNode]) -> list[LexborNode]:
 
 
 def mark(node: LexborNode) -> None:
+    """Wrap a block in an element whose key is the same wherever the block has the same text."""
     wrapper = dom.element(node, "div")
     wrapper.attrs["data-edge"] = f"{zlib.crc32(''.join(node.text().split()).encode()):08x}"
     if node.tag == "td":
-        while node.first_child is not None:
-            wrapper.insert_child(node.first_child, move=True)
+        dom.move_children(node, wrapper)
         node.insert_child(wrapper, move=True)
     else:
         dom.wrap(node, wrapper)

@@ -51,7 +51,7 @@ def _is_left_out(node: LexborNode) -> bool:
     if node.tag in _UNREAD or dom.is_hidden(node):
         return True
     if node.tag == "a":
-        is_in_address = any(up.tag == "address" for up in dom.ancestors(node))
+        is_in_address = dom.is_inside(node, ("address",))
         after = dom.neighbour(node, after=True)
         is_in_sentence = after is not None and after.is_text_node and dom.size(after) > 1
         return not (is_in_address or is_in_sentence or has_contact(node))

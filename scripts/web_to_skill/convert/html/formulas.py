@@ -56,7 +56,7 @@ def find_bare_formulas(root: LexborNode) -> None:
         text = node.text_content
         if not text or len(parts := _BARE.split(text)) == 1:
             continue
-        if any(up.tag in ("pre", "code", "script") for up in dom.ancestors(node)):
+        if dom.is_inside(node, ("pre", "code", "script")):
             continue
         for index, part in enumerate(parts):
             is_tex = index % 2
@@ -94,7 +94,7 @@ def _tex(node: LexborNode) -> str:
 
 
 def _from_mathml(node: LexborNode, depth: int) -> str:
-    children = [child for child in node.iter() if child.is_element_node]
+    children = dom.children(node)
     if not children or depth > _MATHML_DEPTH:
         return node.text().strip().replace("\u2061", " ").replace("\u2062", " ")
     parts = [_from_mathml(c, depth + 1) for c in children if "annotation" not in (c.tag or "")]

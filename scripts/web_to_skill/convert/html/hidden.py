@@ -145,7 +145,7 @@ def is_control(button: LexborNode) -> bool:
         return False  # It is a term, such as a plan's feature, with a hint that shows on hover.
     names = dom.name_words(dom.attribute(button, "class"))
     heads = "aria-expanded" in button.attrs or not _COLLAPSED.isdisjoint(names)
-    heads = heads or any(up.tag in PROSE_TAGS for up in islice(dom.ancestors(button), 2))
+    heads = heads or dom.is_inside(button, PROSE_TAGS, levels=2)
     heads = heads or _is_answered_question(button, text)
     return not heads or "aria-haspopup" in button.attrs or bool(_CONTROL_TEXT.fullmatch(text))
 
@@ -156,7 +156,7 @@ def _is_symbol(node: LexborNode) -> bool:
     A tick or cross may be all that a table cell says.
     """
     text = node.text().strip()
-    return 0 < len(text) < 3 and any(up.tag == "td" for up in islice(dom.ancestors(node), 3))
+    return 0 < len(text) < 3 and dom.is_inside(node, ("td",), levels=3)
 
 
 def _is_whole_line(node: LexborNode) -> bool:

@@ -52,13 +52,9 @@ def locate(body: LexborNode, platform: Layout | None) -> Found:
 
 
 def _prose(node: LexborNode) -> int:
-    """Characters outside links and landmarks of the frame."""
+    """Count the characters that are outside links, menus, sidebars, footers and dialogs."""
     frames = dom.outermost(dom.select(node, _FRAME))
-    return _unlinked(node) - sum(map(_unlinked, frames))
-
-
-def _unlinked(node: LexborNode) -> int:
-    return dom.size(node) - dom.link_size(node)
+    return dom.unlinked_size(node) - sum(map(dom.unlinked_size, frames))
 
 
 def _narrow(scope: LexborNode, selector: str) -> LexborNode | None:
@@ -89,6 +85,8 @@ def _is_continued(node: LexborNode, scope: LexborNode) -> bool:
             is_twin = sibling.tag == inner.tag and dom.classes(sibling) == dom.classes(inner)
             is_twin = is_twin and (inner.tag != "div" or bool(dom.classes(inner)))
             is_prose = sibling.tag in ("p", "table", "dl", "h2", "h3", "details")
-            if (is_twin or is_prose or "data-frame" in sibling.attrs) and _unlinked(sibling):
+            if (is_twin or is_prose or "data-frame" in sibling.attrs) and dom.unlinked_size(
+                sibling
+            ):
                 return True
     return False

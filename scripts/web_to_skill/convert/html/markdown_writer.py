@@ -1,4 +1,4 @@
-"""A sanitised tree to CommonMark with pipe tables, and where its sections start."""
+"""Write a sanitised tree as CommonMark with pipe tables, and say where its sections start."""
 
 import re
 from itertools import pairwise, repeat

@@ -1,7 +1,6 @@
 """Give images their real address, and leave a link where a player or frame stood."""
 
 import re
-from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
@@ -30,7 +29,7 @@ def _form_state(node: LexborNode) -> None:
     In a table, or where it cannot be changed, a control states a fact.
     """
     is_fixed = "disabled" in node.attrs or "readonly" in node.attrs
-    if not is_fixed and not any(up.tag == "td" for up in islice(dom.ancestors(node), 3)):
+    if not is_fixed and not dom.is_inside(node, ("td",), levels=3):
         return
     kind = dom.attribute(node, "type").lower()
     if kind in ("checkbox", "radio"):

@@ -1,7 +1,6 @@
 """Drop what is not content. A name only raises suspicion; what the element holds decides."""
 
 import re
-from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
@@ -76,8 +75,8 @@ class _Sweep:
     def holds_title(self, node: LexborNode) -> bool:
         return self.title is not None and dom.contains(node, self.title)
 
-    def banners(self) -> None:
-        """Whatever a consent banner says, it has a button to agree with. Call before buttons go."""
+    def drop_banners(self) -> None:
+        """Remove consent banners. Call it before buttons go: a banner has one to agree with."""
         by_id = dom.select(self.root, _BANNER_IDS) if self.whole_page else ()
         for node in (*self.elements.nodes(_BANNERS), *by_id):
             agrees = any(_AGREE.match(dom.text_of(b)) for b in node.css("button,a,[role=button]"))
@@ -85,7 +84,7 @@ class _Sweep:
             if agrees and not is_content:
                 self.drop(node)
 
-    def by_markup(self) -> None:
+    def drop_by_markup(self) -> None:
         landmarks, visibility = [], Visibility(self.root)
         # What is hidden is decided first, while the buttons that may reveal it are still there.
         suspects = list(self.elements.select(_NEVER_CONTENT))
@@ -125,9 +124,7 @@ class _Sweep:
             return dom.size(node) < _WIDGET_CHARS and node.css_first("table") is None
         if kind == "aside":
             return _link_share(node) > 0.6 and not _is_note(node)
-        nested = any(
-            up.tag in ("article", "section", "blockquote", "figure") for up in dom.ancestors(node)
-        )
+        nested = dom.is_inside(node, ("article", "section", "blockquote", "figure"))
         if self.whole_page and not nested:
             return kind == "footer" or node.css_first("h2,h3") is None
         if kind == "footer" and not _is_note(node):
@@ -138,7 +135,7 @@ class _Sweep:
         """Return whether this list of other pages is all the content that the page has."""
         return not self.whole_page and self.holds_most(node) and not _is_local_contents(node)
 
-    def by_name(self) -> None:
+    def drop_by_name(self) -> None:
         by_id = [
             (node, own)
             for node in self.elements.select(_FRAME_IDS)
@@ -175,9 +172,9 @@ def drop_noise(root: LexborNode, elements: ElementIndex) -> int:
     for node in elements.select(ads.CERTAIN):
         sweep.drop(node)
     sweep.dropped += drop_controls(elements)
-    sweep.banners()
-    sweep.by_markup()
-    sweep.by_name()
+    sweep.drop_banners()
+    sweep.drop_by_markup()
+    sweep.drop_by_name()
     return sweep.dropped
 
 
@@ -214,7 +211,7 @@ def _is_for_screen_readers(node: LexborNode) -> bool:
     if not SCREEN_READER_CLASS.search(dom.attribute(node, "class")) or dom.size(node) > 200:
         return False
     # In a table such text stands for an icon: "Included", "Not available".
-    return not any(up.tag in ("td", "th") for up in islice(dom.ancestors(node), 4))
+    return not dom.is_inside(node, ("td", "th"), levels=4)
 
 
 def _is_local_contents(node: LexborNode) -> bool:

@@ -63,7 +63,7 @@ def add_answers(root: LexborNode, things: list[Thing]) -> None:
         if not (answer := answers.get(dom.text_of(node))):
             continue
         after = texts[index + 1] if index + 1 < len(texts) else None
-        if after is None or dom.text_of(after) in answers or _is_heading(after):
+        if after is None or dom.text_of(after) in answers or dom.is_inside(after, dom.HEADING_TAGS):
             words = dom.shown_text(body_of(parse(answer.replace("><", "> <"))))
             _line_of(node, root).insert_after(dom.element(root, "p", words), move=True)
 
@@ -80,10 +80,6 @@ def _current_text(root: LexborNode) -> str:
     }
     parts = (part for part in root.traverse(include_text=True) if part.mem_id not in struck)
     return " ".join(" ".join(part.text_content or "" for part in parts).split())
-
-
-def _is_heading(text: LexborNode) -> bool:
-    return any(up.tag in dom.HEADING_TAGS for up in dom.ancestors(text))
 
 
 def _line_of(text: LexborNode, root: LexborNode) -> LexborNode:

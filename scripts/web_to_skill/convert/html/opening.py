@@ -15,7 +15,7 @@ _YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
 
 
 def adopt_opening(root: LexborNode, body: LexborNode, head: Head, layout: Layout | None) -> bool:
-    """Says whether the article has changed."""
+    """Move them to the start of the article. Return whether the article has changed."""
     heading = body.css_first(layout.title) if layout and layout.title else None
     is_title = heading is not None
     if heading is None and root.css_first("h1") is None:
@@ -47,7 +47,7 @@ def adopt_opening(root: LexborNode, body: LexborNode, head: Head, layout: Layout
 
 
 def _is_banner(heading: LexborNode, head: Head) -> bool:
-    in_frame = any(up.tag in ("header", "a", *_FRAME) for up in dom.ancestors(heading))
+    in_frame = dom.is_inside(heading, ("header", "a", *_FRAME))
     is_link = dom.link_size(heading) * 2 > dom.size(heading)
     return in_frame or is_link or dom.text_of(heading) in ("", head.site_name)
 
@@ -74,4 +74,4 @@ def _introduction(heading: LexborNode, root: LexborNode) -> list[LexborNode]:
 
 
 def _is_byline(block: LexborNode) -> bool:
-    return dom.is_within(block, _BYLINE_CHARS) and bool(_YEAR.search(dom.spaced_text(block)))
+    return dom.has_at_most(block, _BYLINE_CHARS) and bool(_YEAR.search(dom.spaced_text(block)))

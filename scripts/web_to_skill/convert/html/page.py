@@ -83,7 +83,7 @@ def parse_html(text: str, url: str, recognise: Recognise, options: ParseOptions)
     if HAS_METHOD.search(text):
         join_endpoints(root)
         elements = ElementIndex(root)
-    dropped = _apply(platform, root) if platform else 0
+    dropped = _clean_for_platform(platform, root) if platform else 0
     if adopt_opening(root, body, head, platform) or (platform and platform.passes):
         elements = ElementIndex(root)
     has_search_box = is_short and bool(elements.search(TEXT_BOX))
@@ -141,16 +141,14 @@ def from_fragment(html: str, url: str) -> Article:
     if _TABLE_PART.match(html):
         html = f"<table>{html}</table>"
     body = body_of(parse(f"<!doctype html><body>{html}"))
-    parts = [node for node in body.iter() if node.is_element_node]
-    for node in parts:  # What was asked for is kept, even if it is a menu or hidden.
+    for node in dom.children(body):  # What was asked for is kept, even if it is a menu or hidden.
         if node.tag in ("nav", "aside", "header", "footer", "form", "button", "dialog"):
             dom.rename(node, "div")
         else:
             noise.protect(node)
     assemble(body)
     root = dom.element(body, "div")
-    while body.first_child is not None:
-        root.insert_child(body.first_child, move=True)
+    dom.move_children(body, root)
     body.insert_child(root, move=True)
     _clean(root, ElementIndex(root), None, is_weak=False)
     return _article(root.inner_html or "", Head(base=url))[0]
@@ -182,7 +180,8 @@ def _template(maker: str, found: Found) -> str:
     return f"{maker}:{found.how}:{'>'.join(reversed(path[:-1]))}"
 
 
-def _apply(platform: Layout, root: LexborNode) -> int:
+def _clean_for_platform(platform: Layout, root: LexborNode) -> int:
+    """Run the platform's own passes, and return how many elements they dropped."""
     dropped = 0
     for node in dom.select(root, ",".join(platform.drop)) if platform.drop else ():
         node.decompose()

@@ -51,7 +51,7 @@ def join_price_parts(root: LexborNode) -> None:
         box = None
         for up in islice(dom.ancestors(sign), 4):
             is_small = (
-                dom.is_within(up, _PRICE_CHARS) and len(CURRENCY_SIGN.findall(up.text())) == 1
+                dom.has_at_most(up, _PRICE_CHARS) and len(CURRENCY_SIGN.findall(up.text())) == 1
             )
             if not is_small or up.css_first("td,th,li,code,pre") or up.mem_id == root.mem_id:
                 break
@@ -94,7 +94,9 @@ def _named_cards(row: LexborNode) -> list[tuple[LexborNode, LexborNode]]:
     model = next((child for child in children if _has_price_line(child)), None)
     if model is None:
         return []
-    cards = [child for child in children if _is_alike(child, model) and len(_texts(child)) > 2]
+    cards = [
+        child for child in children if _is_alike(child, model) and len([*dom.texts(child)]) > 2
+    ]
     if len(cards) < 2 or any(dom.size(c) > _CARD_CHARS or c.css_first("h1,pre") for c in cards):
         return []
     priced = sum(map(_has_price_line, cards))
@@ -121,10 +123,6 @@ def _offers_plans(row: LexborNode, card: LexborNode) -> bool:
     return bool(names & _PLAN_NAMES or PERIOD.search(row.text(separator=" ")) or has_features)
 
 
-def _texts(node: LexborNode) -> list[LexborNode]:
-    return [part for part in node.traverse(include_text=True) if (part.text_content or "").strip()]
-
-
 def _is_price(text: LexborNode) -> bool:
     """Return whether the text is a part of a price that stands by itself, outside any sentence."""
     if len(text.text().strip()) > 2 * _PRICE_CHARS:
@@ -136,7 +134,7 @@ def _is_price(text: LexborNode) -> bool:
 
 
 def _has_price_line(card: LexborNode) -> bool:
-    return dom.is_within(card, _CARD_CHARS) and any(map(_is_price, _texts(card)))
+    return dom.has_at_most(card, _CARD_CHARS) and any(map(_is_price, dom.texts(card)))
 
 
 def _is_alike(card: LexborNode, model: LexborNode) -> bool:
@@ -146,7 +144,7 @@ def _is_alike(card: LexborNode, model: LexborNode) -> bool:
 
 def _name(card: LexborNode) -> LexborNode | None:
     """Return the text that names the plan, preferring one above the price, and a heading."""
-    texts = _texts(card)
+    texts = list(dom.texts(card))
     price_at = next((index for index, text in enumerate(texts) if _is_price(text)), 3)
     above = [text for text in texts[:price_at] if _may_be_name(text)]
     below = [text for text in texts[price_at : price_at + 6] if _may_be_name(text)]
@@ -158,7 +156,7 @@ def _may_be_name(text: LexborNode) -> bool:
     words = dom.text_of(text)
     if len(words) > _NAME_CHARS or _NO_NAME.fullmatch(words) or PERIOD.match(words):
         return False
-    around = [up for up in islice(dom.ancestors(text), 3) if dom.is_within(up, _NAME_CHARS)]
+    around = [up for up in islice(dom.ancestors(text), 3) if dom.has_at_most(up, _NAME_CHARS)]
     names = dom.name_words(" ".join(dom.attribute(up, "class") for up in around))
     if _holder(text).is_text_node and not _BADGES.isdisjoint(names):
         return False

@@ -73,9 +73,7 @@ class Region:
             other = inner.next if after else inner.prev
             while other is not None and count < enough:
                 if not other.is_comment_node:
-                    count += dom.size(other) - (
-                        dom.link_size(other) if other.is_element_node else 0
-                    )
+                    count += dom.unlinked_size(other)
                 other = other.next if after else other.prev
         return count
 
@@ -84,7 +82,6 @@ class Region:
         self.size -= dom.size(node)
         self.dropped += 1
         if node.tag == "td":
-            for child in list(node.iter(include_text=True)):
-                child.decompose()
+            dom.remove_children(node)
         else:
             node.decompose()

@@ -53,7 +53,7 @@ _ROUNDS = 5
 
 
 def sanitise(html: str, base: str) -> tuple[str, LexborNode]:
-    """Safe markup with absolute addresses, and its tree. Sanitising it again changes nothing."""
+    """Return safe markup with absolute addresses, and its tree. A second call changes nothing."""
     cleaner = nh3.Cleaner(
         tags=set(_TAGS),
         clean_content_tags=set(_DROPPED_WHOLE),
@@ -78,12 +78,15 @@ def sanitise(html: str, base: str) -> tuple[str, LexborNode]:
 
 
 def _without_bare_anchors(html: bytes) -> bytes:
-    """Links whose address was refused."""
+    """Return the markup without the tags of those links whose address was refused."""
     return _BARE_ANCHOR.sub(rb"\1", html) if b"<a>" in html else html
 
 
 def unwrap_bare_anchors(root: LexborNode) -> None:
-    """XHTML's `<a id="x"/>` never closes when read as HTML, and takes in the blocks after it."""
+    """Remove the `a` tags that lead nowhere, and keep what they hold.
+
+    XHTML's `<a id="x"/>` never closes when read as HTML, and takes in the blocks after it.
+    """
     for node in dom.select(root, "a:not([href])"):
         node.unwrap(delete_empty=True)
 

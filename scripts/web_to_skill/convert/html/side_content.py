@@ -115,10 +115,7 @@ def _drop_headed_block(
 
 
 def _begins_with(block: LexborNode, heading: LexborNode) -> bool:
-    texts = (
-        part for part in block.traverse(include_text=True) if (part.text_content or "").strip()
-    )
-    first = next(texts, None)
+    first = next(dom.texts(block), None)
     return first is not None and dom.contains(heading, first)
 
 
@@ -143,7 +140,7 @@ def _drop_dated_teasers(region: Region) -> None:
     for row in rows.values():
         if row.parent is None or region.holds_title(row):
             continue
-        cards = [card for card in dom.children(row) if not dom.is_within(card, 0)]
+        cards = [card for card in dom.children(row) if not dom.has_at_most(card, 0)]
         if len(cards) < 3 or not all(map(_is_dated_teaser, cards)):
             continue
         is_after_text = region.text_beside(row, after=False, enough=_POST_CHARS) >= _POST_CHARS
@@ -152,7 +149,7 @@ def _drop_dated_teasers(region: Region) -> None:
 
 
 def _is_dated_teaser(card: LexborNode) -> bool:
-    if not dom.is_within(card, 2 * _TEASER_CHARS) or card.css_first(_LINKED_TITLES) is None:
+    if not dom.has_at_most(card, 2 * _TEASER_CHARS) or card.css_first(_LINKED_TITLES) is None:
         return False
     text = dom.spaced_text(card)
     return card.css_first("img") is not None and bool(read_day(text)) and not has_price(text)
@@ -209,5 +206,5 @@ def _drop_author_boxes(region: Region) -> None:
         elif box.css_first("img,[class*=avatar i]") is not None:
             names = (text for link in box.css("a") if len(text := dom.text_of(link)) > 1)
             if name := next(names, ""):
-                box.inner_html = ""
+                dom.remove_children(box)
                 box.insert_child(name)

@@ -16,7 +16,10 @@ _LONGEST_CHARS = 1500
 
 
 def join_signature_tables(elements: ElementIndex) -> None:
-    """Doxygen and DocBook give each parameter a row. Such a table opens a bracket in its first."""
+    """Make a code block of each table that only lays out a declaration.
+
+    Doxygen and DocBook give each parameter a row. Such a table opens a bracket in its first.
+    """
     for table in elements.select("table:not(:has(th, table, pre, p))"):
         first = table.css_first("tr")
         if first is None or ("(" not in first.text() and "memname" not in dom.classes(table)):
@@ -30,7 +33,10 @@ def join_signature_tables(elements: ElementIndex) -> None:
 
 
 def join_endpoints(root: LexborNode) -> None:
-    """API viewers draw the method as a badge and the path in segments, often inside a button."""
+    """Write each endpoint, such as `GET /users`, as one piece of code.
+
+    API viewers draw the method as a badge and the path in segments, often inside a button.
+    """
     for badge in dom.select(root, ":is(span,div,b,strong):not(:has(*))"):
         if not re.fullmatch(_METHODS, badge.text().strip(), re.I):
             continue
@@ -56,7 +62,7 @@ def _endpoint_around(badge: LexborNode, root: LexborNode) -> tuple[LexborNode, s
         for button in dom.select(holder, "button"):
             text = "".join(text.rsplit(button.text(), 1)) if button.text() else text
         match = _ENDPOINT.fullmatch(re.sub(r"\s*([/{}])\s*", r"\1", text.strip()))
-        if match and not any(up.tag == "pre" for up in dom.ancestors(holder)):
+        if match and not dom.is_inside(holder, ("pre",)):
             method = match[1].upper()
             return holder, f"{'DELETE' if method == 'DEL' else method} {match[2]}"
     return None

@@ -80,7 +80,7 @@ def drop_site_frame(region: Region) -> None:
 
 def _is_outside_content(node: LexborNode, *other_tags: str) -> bool:
     tags = ("article", "blockquote", "figure", "li", *other_tags)
-    return not any(up.tag in tags for up in dom.ancestors(node))
+    return not dom.is_inside(node, tags)
 
 
 def _closes_page(node: LexborNode, page: Region) -> bool:
@@ -97,7 +97,7 @@ def _copyright_block(page: Region) -> LexborNode | None:
     """Return the last block of the page, if it is short and has a copyright line."""
     node = dom.last_with_text(page.root)
     while node is not None and node.is_element_node:
-        is_short = dom.size(node) - dom.link_size(node) < _FOOTER_CHARS
+        is_short = dom.unlinked_size(node) < _FOOTER_CHARS
         if is_short and page.is_minor(node) and node.css_first("h1,h2") is None:
             return node if _COPYRIGHT.search(node.text()) else None
         node = dom.last_with_text(node)
@@ -127,8 +127,8 @@ def _drop_outer_menus(region: Region) -> None:
     parent = region.root
     while True:
         children = dom.children(parent)
-        content = max(children, key=_prose_size, default=None)
-        if content is None or _prose_size(content) < 0.6 * _prose_size(parent):
+        content = max(children, key=dom.unlinked_size, default=None)
+        if content is None or dom.unlinked_size(content) < 0.6 * dom.unlinked_size(parent):
             return
         if content.tag in ("p", "ul", "ol", "dl", "pre", *dom.HEADING_TAGS):
             return
@@ -143,10 +143,6 @@ def _drop_outer_menus(region: Region) -> None:
         if is_after_title:
             return
         parent = content
-
-
-def _prose_size(node: LexborNode) -> int:
-    return dom.size(node) - dom.link_size(node)
 
 
 def _is_menu(node: LexborNode) -> bool:

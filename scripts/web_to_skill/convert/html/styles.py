@@ -184,7 +184,7 @@ def _space_children(node: LexborNode, value: str) -> None:
 
 
 def _may_be_code(node: LexborNode, value: str | None) -> bool:
-    in_line = any(up.tag in _CODE_OR_TITLE for up in dom.ancestors(node))
+    in_line = dom.is_inside(node, _CODE_OR_TITLE)
     is_block = node.tag in ("div", "p", "code") and not in_line
     return (
         is_block

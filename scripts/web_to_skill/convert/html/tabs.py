@@ -41,7 +41,7 @@ def reveal(node: LexborNode) -> None:
 
 
 def _own(group: LexborNode, selector: str) -> list[LexborNode]:
-    """Matches that belong to this set, not to one nested in it."""
+    """Return the matches that belong to this set of tabs, and not to one nested in it."""
     return [
         node
         for node in dom.select(group, selector)
@@ -109,7 +109,7 @@ def _label_by_position(strip: LexborNode) -> None:
     if not panels:
         after = list(islice(dom.siblings(strip, after=True), len(tabs) + 1))
         if len(after) == 1:
-            after = [node for node in after[0].iter() if node.is_element_node]
+            after = dom.children(after[0])
         panels = [
             node for node in after if node.tag in ("div", "section") and "class" in node.attrs
         ]

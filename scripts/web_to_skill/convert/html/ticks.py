@@ -38,8 +38,7 @@ def write_ticks_in_cells(elements: ElementIndex) -> None:
         label = dom.attribute(cell.css_first("svg[aria-label]"), "aria-label")
         # A label such as "Included" is an answer already, and is written out with the other media.
         if not _ANSWER_LABEL.search(label) and (answer := answer_in(cell)) is not None:
-            for child in list(cell.iter(include_text=True)):
-                child.decompose()
+            dom.remove_children(cell)
             cell.insert_child(_word(answer))
 
 
@@ -67,9 +66,7 @@ def write_ticks_in_lists(icons: list[LexborNode], *, has_plans: bool) -> None:
         (icon, answer)
         for items in lists.values()
         for icon, answer in items.values()
-        if answer
-        or len(items) > 1
-        or any(up.tag == "li" for up in islice(dom.ancestors(icon), _WRAPPERS))
+        if answer or len(items) > 1 or dom.is_inside(icon, ("li",), levels=_WRAPPERS)
     ]
     if has_plans or not all(answer for _, answer in marked):
         for icon, answer in marked:
@@ -182,9 +179,7 @@ def _write_before_text(icon: LexborNode, label: str) -> None:
     for inner in (icon, *islice(dom.ancestors(icon), _WRAPPERS)):
         after = inner.next
         while after is not None:
-            parts = after.traverse(include_text=True) if after.is_element_node else (after,)
-            words = next((part for part in parts if (part.text_content or "").strip()), None)
-            if words is not None:
+            if (words := next(dom.texts(after), None)) is not None:
                 _label_words(words, label)
                 icon.decompose()
                 return

@@ -133,7 +133,7 @@ def widget_names(root: LexborNode, elements: ElementIndex) -> set[str]:
     }
     for classes, nodes in elements.groups.items():
         node = nodes[0]
-        if node.tag != "span" or not any(up.tag in ("pre", "dt") for up in dom.ancestors(node)):
+        if node.tag != "span" or not dom.is_inside(node, ("pre", "dt")):
             names.update(classes.split())
     return names
 

@@ -110,7 +110,7 @@ def _newsletter_box(field: LexborNode, region: Region) -> LexborNode | None:
     """Return the small block around an e-mail field, if it invites the reader to subscribe."""
     box = None
     for up in islice(dom.ancestors(field), 10):
-        if not dom.is_within(up, _INVITATION_CHARS) or not region.is_minor(up, 0.3):
+        if not dom.has_at_most(up, _INVITATION_CHARS) or not region.is_minor(up, 0.3):
             break
         if _states_facts(up) or len(up.css("h1,h2,h3")) > 1:
             break
