@@ -17,6 +17,7 @@ from web_to_skill.convert.ocr import pictures, reading, words
 from web_to_skill.convert.ocr.models import read_line
 from web_to_skill.convert.ocr.pictures import read_picture
 from web_to_skill.convert.ocr.scans import read_pdf_with_scans
+from web_to_skill.convert.ocr.straighten import straightened
 from web_to_skill.convert.pdf.icon_shapes import name_icon
 from web_to_skill.runtime.errors import PageError
 
@@ -117,8 +118,8 @@ def test_a_tall_picture_is_read_whole_and_once_across_its_tiles():
 
 
 def test_doubtful_text_is_left_out_and_counted(monkeypatch):
-    def unsure_of_digits(picture, *squeeze):
-        read = read_line(picture, *squeeze)
+    def unsure_of_digits(picture, *squeeze, **how):
+        read = read_line(picture, *squeeze, **how)
         return [c._replace(confidence=0.4) if c.text.isdigit() else c for c in read]
 
     monkeypatch.setattr(reading, "read_line", unsure_of_digits)
@@ -161,15 +162,38 @@ def test_a_picture_past_the_limit_of_pixels_is_refused(monkeypatch):
 
 
 def test_a_word_that_the_quick_reading_doubts_is_read_again(monkeypatch):
-    def loses_each_i_if_squeezed(pixels, squeeze=1):
-        read = read_line(pixels, squeeze)
-        if squeeze == 1:
+    def loses_each_i_if_quick(pixels, squeeze=1, is_quick=False):
+        read = read_line(pixels, squeeze, is_quick=is_quick)
+        if not is_quick:
             return read
         doubted = [c._replace(rival=float(after.text == "i")) for c, after in pairwise(read)]
         return [c for c in (*doubted, read[-1]) if c.text != "i"]
 
-    monkeypatch.setattr(reading, "read_line", loses_each_i_if_squeezed)
+    monkeypatch.setattr(reading, "read_line", loses_each_i_if_quick)
     assert blocks_of(read_picture(saved(NOTE))) == [MARK, SENTENCE]
+
+
+def test_no_number_is_taken_from_the_quick_reading(monkeypatch):
+    def misreads_digits_if_quick(pixels, squeeze=1, is_quick=False):
+        read = read_line(pixels, squeeze, is_quick=is_quick)
+        return [c._replace(text="8") if is_quick and c.text.isdigit() else c for c in read]
+
+    monkeypatch.setattr(reading, "read_line", misreads_digits_if_quick)
+    assert blocks_of(read_picture(saved(NOTE))) == [MARK, SENTENCE]
+
+
+def test_the_quantised_reader_reads_nearly_as_the_exact_one():
+    line = np.asarray(NOTE.crop((34, 58, 440, 88)))
+    exact, quick = read_line(line), read_line(line, is_quick=True)
+    assert "".join(c.text for c in quick).strip() == SENTENCE
+    # Equal scores would mean that no layer of the model was understood, and so none is quicker.
+    assert [c.confidence for c in quick] != [c.confidence for c in exact]
+
+
+def test_huge_letters_are_read_from_a_smaller_copy():
+    poster = drawn(Sheet().at(20, 110, "Only $25", size=90), 420, 150)
+    assert straightened(np.asarray(poster))[0].shape[1] < poster.width / 2
+    assert blocks_of(read_picture(saved(poster))) == [MARK, "Only $25"]
 
 
 def test_a_picture_on_a_page_with_no_text_is_read_by_default():

@@ -7,12 +7,14 @@ being upside down, and shrinks a tall picture until its text is lost.
 from functools import cache
 from importlib.resources import files
 from itertools import groupby, product
+from threading import Lock
 from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 import onnxruntime
 
+from web_to_skill.convert.ocr.quantise import quantised
 from web_to_skill.convert.pdf.icon_shapes import Pixels
 from web_to_skill.processes import workers
 
@@ -23,6 +25,7 @@ _STRIDE = 32  # The finder takes pictures whose sides are multiples of this.
 _TILE, _TILE_MARGIN = 1280, 64
 _IS_TEXT, _IS_LINE = 0.3, 0.5  # The least probability for a pixel, and for a line's mean.
 _GROWTH = 1.6  # The finder marks only the core of a line, which is smaller by this ratio.
+_LOADING = Lock()
 
 
 class LineArea(NamedTuple):
@@ -34,6 +37,10 @@ class LineArea(NamedTuple):
     height: float
     angle: float  # In degrees clockwise, between -45 and 45.
 
+    def scaled(self, scale: float) -> "LineArea":
+        """Return the line as it lies in a picture that is `scale` times as large."""
+        return LineArea._make([*(length * scale for length in self[:4]), self.angle])
+
 
 class Character(NamedTuple):
     """One character that was read."""
@@ -42,24 +49,29 @@ class Character(NamedTuple):
     x: float  # Where in the line's picture it was seen.
     confidence: float
     rival: float = 0  # How likely it is that another character was missed here, or just after it.
-    slices: int = 1  # How many of the reader's slices it fills.
 
 
 @cache
-def _network(job: str, threads: int) -> Any:
+def _network(job: str, threads: int, is_quantised: bool = False) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.log_severity_level = threads, 3
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.add_session_config_entry("optimization.enable_gelu_approximation", "1")
     models = (files("rapidocr") / "models").iterdir()
-    path = max(str(model) for model in models if f"_{job}_" in model.name)
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    file = max((model for model in models if f"_{job}_" in model.name), key=str)
+    model = quantised(file.read_bytes()) if is_quantised else str(file)
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def _reader(is_quick: bool) -> Any:
+    with _LOADING:  # Each thread would load a copy of its own.
+        return _network("rec", 1, is_quantised=is_quick)
 
 
 @cache
-def alphabet() -> list[str]:
+def _alphabet() -> list[str]:
     """Return the reader's characters by their number. The first stands for no character."""
-    listed = _network("rec", 1).get_modelmeta().custom_metadata_map["character"]
+    listed = _reader(is_quick=False).get_modelmeta().custom_metadata_map["character"]
     return ["", *listed.splitlines(), " "]
 
 
@@ -90,8 +102,8 @@ def find_lines(pixels: Pixels, scale: float) -> list[LineArea]:
             width, height = across - 1, down - 1
         width, height = width + 1, height + 1
         growth = _GROWTH * width * height / (width + height)
-        lengths = (x + 0.5, y + 0.5, width + growth, height + growth)
-        lines.append(LineArea._make([*(length / scale for length in lengths), angle]))
+        line = LineArea(x + 0.5, y + 0.5, width + growth, height + growth, angle)
+        lines.append(line.scaled(1 / scale))
     return lines
 
 
@@ -109,14 +121,17 @@ def _text_probability(pixels: Any) -> Any:
     return probability
 
 
-def read_line(pixels: Pixels, squeeze: float = 1) -> list[Character]:
-    """Return the characters in the picture of one line. Time grows with `squeeze` times width."""
+def read_line(pixels: Pixels, squeeze: float = 1, *, is_quick: bool = False) -> list[Character]:
+    """Return the characters in the picture of one line. Time grows with `squeeze` times width.
+
+    With `is_quick`, a quantised copy of the reader is used, which is a little less exact.
+    """
     height, width = pixels.shape[:2]
     scaled_width = max(round(width * squeeze * _LINE_HEIGHT / height / 8), 2) * 8
     how = cv2.INTER_AREA if height > 2 * _LINE_HEIGHT else cv2.INTER_LINEAR
     scaled = cv2.resize(pixels, (scaled_width, _LINE_HEIGHT), interpolation=how)
     # The reader gives a character, or none, for each slice. One character may fill several.
-    scores = _run(_network("rec", 1), scaled)
+    scores = _run(_reader(is_quick), scaled)
     best = scores.argmax(axis=1)
     runs = [list(run) for number, run in groupby(range(len(best)), best.__getitem__) if number]
     rivals = _rivals(scores, best)
@@ -125,9 +140,7 @@ def read_line(pixels: Pixels, squeeze: float = 1) -> list[Character]:
         number, x = best[slices[0]], (slices[0] + slices[-1] + 1) / 2 * width / len(best)
         rival = rivals[slices[0] if characters else 0 : following[0]].max()
         confidence = scores[slices, number].max()
-        characters.append(
-            Character(alphabet()[number], x, float(confidence), float(rival), len(slices))
-        )
+        characters.append(Character(_alphabet()[number], x, float(confidence), float(rival)))
     return characters
 
 
@@ -143,4 +156,4 @@ def _rivals(scores: Any, best: Any) -> Any:
 @cache
 def _is_letter_or_digit() -> Any:
     """Return which characters can be rivals. Punctuation is in doubt at any width."""
-    return np.array([character.isalnum() for character in alphabet()])
+    return np.array([character.isalnum() for character in _alphabet()])

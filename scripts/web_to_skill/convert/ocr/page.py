@@ -9,7 +9,7 @@ from statistics import median
 
 import cv2
 
-from web_to_skill.convert.ocr.models import THREADS, LineArea, alphabet
+from web_to_skill.convert.ocr.models import THREADS, LineArea
 from web_to_skill.convert.ocr.order import in_painted_order
 from web_to_skill.convert.ocr.rules import find_icons, find_rules
 from web_to_skill.convert.ocr.straighten import straightened
@@ -29,7 +29,6 @@ cv2.setNumThreads(1)  # The lines are shared among threads already.
 
 def recognise_page(pixels: Pixels, number: int) -> Page:
     """Return the text of a picture as a page. It has no lines if the picture has no sure text."""
-    alphabet()  # This loads the reader once, before the threads ask for it.
     pixels, areas = straightened(pixels)
     whole = Box(0, 0, pixels.shape[1], pixels.shape[0])
     if not areas:

@@ -1,11 +1,11 @@
-"""Read the characters of a line quickly: all of it squeezed, and then the doubtful words in full.
+"""Read the characters of a line twice: all of it quickly, and then its doubtful words exactly.
 
-The reader's time grows with the width of its picture. A squeezed line reads nearly as well, but
-now and then loses a narrow letter, and the reader's scores show where.
+The quick reading uses a quantised reader, and squeezes the line, since time grows with its width.
+It reads nearly as well, but now and then loses a narrow letter, and the scores show where.
 
 They do not show a lost repeat, as in 100 for 1000. The reader gives two equal characters only with
-an empty slice between them, for which a squeezed line has no room. So no number that may have a
-repeat is taken from a squeezed line.
+an empty slice between them, for which a squeezed line has no room. So no number is taken from the
+quick reading.
 """
 
 import re
@@ -16,8 +16,8 @@ from typing import Any
 from web_to_skill.convert.ocr.models import Character, read_line
 from web_to_skill.convert.pdf.icon_shapes import Pixels
 
-_WIDTH_PER_STROKE = 0.15  # What the reader needs, in heights of the line.
-_MOST_SQUEEZE = 0.58
+_WIDTH_PER_STROKE = 0.17  # What the reader needs, in heights of the line.
+_MOST_SQUEEZE = 0.65
 _STRETCH = 1.3  # In narrow type, a long run of one digit lacks room even at its full width.
 _LONG_REPEAT = re.compile(r"(\d)\1\1")
 _LIKELY_RIVAL = 0.1
@@ -28,8 +28,8 @@ def read_characters(picture: Pixels, ink: Any) -> list[Character]:
     """Return the characters of a line. `ink` says which of its pixels are text."""
     height, width = picture.shape[:2]
     strokes = int((ink[:, 1:] > ink[:, :-1]).sum(axis=1).max(initial=0))
-    squeeze = max(strokes * _WIDTH_PER_STROKE * height / width, _MOST_SQUEEZE)
-    if width < 3 * height or squeeze > 0.95 or not (characters := read_line(picture, squeeze)):
+    squeeze = min(max(strokes * _WIDTH_PER_STROKE * height / width, _MOST_SQUEEZE), 1)
+    if width < 3 * height or not (characters := read_line(picture, squeeze, is_quick=True)):
         characters = read_line(picture)
         return read_line(picture, _STRETCH) if _has_long_repeat(characters) else characters
     spans = list(_doubtful_spans(characters, width))
@@ -50,7 +50,7 @@ def _doubtful_spans(characters: list[Character], width: int) -> Iterator[tuple[f
     """Yield where each run of doubtful words starts and ends in the picture."""
     span: tuple[float, float] | None = None
     for place, character in enumerate(characters):
-        if character.rival < _LIKELY_RIVAL and not _may_repeat(character, characters[place + 1 :]):
+        if character.rival < _LIKELY_RIVAL and not character.text.isdigit():
             continue
         start = _word_edge(characters[place::-1], 0)
         end = _word_edge(characters[place:], width)
@@ -60,12 +60,6 @@ def _doubtful_spans(characters: list[Character], width: int) -> Iterator[tuple[f
         span = (span[0] if span else start), end
     if span:
         yield span
-
-
-def _may_repeat(character: Character, following: list[Character]) -> bool:
-    """Return whether a digit comes twice, or fills the slices that two equal ones would."""
-    is_twice = bool(following) and following[0].text == character.text
-    return character.text.isdigit() and (is_twice or character.slices > 1)
 
 
 def _has_long_repeat(characters: list[Character]) -> bool:

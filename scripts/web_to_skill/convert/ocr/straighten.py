@@ -11,6 +11,7 @@ from web_to_skill.convert.pdf.icon_shapes import Pixels
 _SEARCH_WIDTH = 736  # In pixels. It is enough for a page of ordinary print.
 _LEAST_HEIGHT = 10.5  # In searched pixels. Lower lines run together, or are missed.
 _MOST_SEARCHED_PIXELS = 40_000_000
+_MOST_HEIGHT = 64  # In pixels, for the lowest line. The reader takes a line at 48.
 _LEAST_TILT = 0.1  # In degrees.
 _LONGEST_SIDE = 32_000  # OpenCV cannot tilt a larger picture. Scans are far smaller.
 _READS_WELL, _READS_SURELY = 0.9, 0.97  # The mean confidence of three lines, and of one alone.
@@ -18,7 +19,7 @@ _READS_WELL, _READS_SURELY = 0.9, 0.97  # The mean confidence of three lines, an
 
 def straightened(pixels: Pixels) -> tuple[Pixels, list[LineArea]]:
     """Return the picture as a reader would hold it, and its lines."""
-    lines = _lines_at_fitting_scale(pixels)
+    pixels, lines = _no_larger_than_needed(pixels, _lines_at_fitting_scale(pixels))
     upright = sum(line.height for line in lines if line.height > 2 * line.width)
     if upright > sum(line.width for line in lines if line.width > 2 * line.height):
         pixels, lines = _quarter_turned(pixels, lines)
@@ -54,6 +55,16 @@ def _lines_at_fitting_scale(pixels: Pixels) -> list[LineArea]:
     if heights and (small := heights[len(heights) // 5]) * scale < _LEAST_HEIGHT:
         return find_lines(pixels, min(1.5 * _LEAST_HEIGHT / small, largest))
     return lines
+
+
+def _no_larger_than_needed(pixels: Pixels, lines: list[LineArea]) -> tuple[Pixels, list[LineArea]]:
+    """Shrink a picture whose lines are all huge, as are shapes that only look like text."""
+    lowest = min((min(line.width, line.height) for line in lines), default=0)
+    if lowest <= _MOST_HEIGHT:
+        return pixels, lines
+    scale = _MOST_HEIGHT / lowest
+    smaller = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return np.asarray(smaller), [line.scaled(scale) for line in lines]
 
 
 def _quarter_turned(pixels: Pixels, lines: list[LineArea]) -> tuple[Pixels, list[LineArea]]:

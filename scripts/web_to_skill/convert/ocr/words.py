@@ -113,7 +113,9 @@ def _ink(picture: Pixels) -> Any:
 def _darkness(picture: Pixels) -> Any:
     """Return how far each pixel is from the colour of the background."""
     border = np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
-    return np.abs(picture - np.median(border, axis=0)).max(axis=2).astype(np.uint8)
+    background: Any = (*np.median(border, axis=0), 0)  # OpenCV takes a colour as four numbers.
+    red, green, blue = cv2.split(cv2.absdiff(picture, background))
+    return cv2.max(cv2.max(red, green), blue)
 
 
 def _measure(ink: Any, text: str) -> tuple[int, int, float]:
