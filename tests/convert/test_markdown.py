@@ -199,3 +199,42 @@ def test_plain_commonmark_is_read_as_the_standard_says(lines):
 
     text = "\n".join(lines)
     assert shape(render(text)) == shape(MarkdownIt().render(text))
+
+
+@pytest.mark.parametrize(
+    ("start", "end"),
+    [
+        ("{% comment %}", "{%- endcomment -%}"),
+        ("{{< comment >}}", "{{< /comment >}}"),
+        ("{::comment}", "{:/}"),
+        ("{/*", "*/}"),
+    ],
+)
+def test_a_comment_may_hold_any_blocks(start, end):
+    comment = f"{start}\nNo.\n\n# No\n\n```\nno\n```\n{'Not this. ' * 50}\n{end}"
+    assert markdown(f"A\n\n{comment}\n\nB") == "A\n\nB"
+    assert markdown(f"- A {comment}\n- B") == "- A\n- B"
+    table = "| A | B |\n| --- | --- |\n| 1 | 2 |\n"
+    assert markdown(f"{table}{comment}\n| 3 | 4 |") == f"{table}| 3 | 4 |"
+    assert markdown(f"````\n{comment}\n````") == f"````\n{comment}\n````"
+    assert "Kept" in markdown(f"Write `{start}`.\n\nKept.\n\nThen `{end}`.")
+    assert "Kept" in markdown(f"{start}\n\nKept.")
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ('<Faq question="How much?">\nTen.\n</Faq>', "question: How much?\n\nTen."),
+        ('{{< faq q="多少钱" >}}\n十元\n{{< /faq >}}', "q: 多少钱\n\n十元"),
+        ('<Plan name="Pro" price="$20">\nAll.\n</Plan>', "name: Pro\n\nprice: $20\n\nAll."),
+        ('<Alert message="Mind the gap" />', "> **Note**\n>\n> message: Mind the gap"),
+        ('<Param name="a" description="The size" />', "- `a`\n\n  description: The size"),
+        ('<Plans title="All" of={[{plan: "Pro"}]} />', "**All**\n\n- plan: Pro"),
+        (
+            '<Card name="a" title="Go on" className="w-4 h-4" type="row text-center">B</Card>',
+            "**Go on**\n\nB",
+        ),
+    ],
+)
+def test_text_in_any_attribute_of_a_component_is_kept(source, expected):
+    assert markdown(source) == expected

@@ -353,3 +353,29 @@ def test_a_spec_in_one_file_is_converted_at_the_first_call():
     assert parsed.named_files == [f"{SITE}spec/a.yaml"]
     part = parse_part("get: {summary: Zebras, responses: {}}", parsed.named_files[0])
     assert "Zebras" in read_openapi(parsed, URL, {parsed.named_files[0]: part}).html
+
+
+@pytest.mark.parametrize("mark", ["x-internal", "x-scalar-ignore", "x-excluded"])
+def test_what_is_marked_as_internal_is_left_out_and_counted(mark):
+    fields = {"name": {"type": "string"}, "secret_cost": {"type": "number", mark: True}}
+    pet = {"properties": fields | {"secret_owner": ref("Secret")}, "required": list(fields)}
+    operation = taking(ref("Pet"))["post"] | {"parameters": [{"name": "secret", mark: True}]}
+    paths = {
+        "/pets": {"post": operation, "delete": {"description": "secret " * 100, mark: True}},
+        "/secret": taking(ref("SecretBody")) | {mark: True},
+        "/other": {"$ref": "other.json"},
+    }
+    schemas = {"Pet": pet, "Secret": {mark: True}, "SecretBody": {"type": "string"}, "Unused": {}}
+    other = json.dumps({"get": {"summary": "secret", mark: True}, "put": {mark: False}})
+    converted = read_openapi(spec(paths, schemas), URL, {f"{SITE}spec/other.json": other})
+    article = to_article(converted, URL)
+    assert "secret" not in article.markdown.lower()
+    assert all(text in article.markdown for text in ("POST /pets", "PUT /other", "name", "Unused"))
+    assert [(part.kind, part.count) for part in article.unread] == [("hidden_part", 6)]
+
+
+def test_an_internal_tag_takes_along_the_operations_that_have_no_other():
+    paths = {"/a": {"get": {"tags": ["staff"]}, "put": {"tags": ["all", "staff"]}}}
+    root = json.loads(spec(paths)) | {"tags": [{"name": "staff", "x-internal": True}]}
+    text = markdown(json.dumps(root))
+    assert "PUT /a" in text and "GET /a" not in text

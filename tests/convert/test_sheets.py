@@ -10,6 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.chart import BarChart, Reference
 from openpyxl.styles import Font
 
@@ -230,3 +232,43 @@ def test_a_column_that_only_widens_merged_cells_is_dropped():
 
     rows = [["Item", "Price"], ["Tea", "3,50"], ["Cake", 4]]
     assert markdown(workbook(rows, merge), EXCEL).endswith(TEA)
+
+
+def test_text_that_is_struck_out_or_raised_keeps_its_meaning():
+    def change(sheet):
+        sheet["B2"].font = sheet["B3"].font = Font(strike=True)
+        sheet["B3"] = CellRichText("$20", TextBlock(InlineFont(b=True), " $15"))
+        sheet["B4"] = CellRichText("10", TextBlock(InlineFont(vertAlign="superscript"), "2"))
+
+    rows = [["Item", "Price"], ["Tea", 9], ["Cake"], ["Pie"]]
+    lines = markdown(workbook(rows, change), EXCEL).splitlines()
+    assert lines[-3:] == ["| Tea | ~~9~~ |", "| Cake | ~~$20~~ $15 |", "| Pie | 10^2 |"]
+
+
+@pytest.mark.parametrize(("second", "gaps"), [(b"0", 2), (b"7", 0)])
+def test_the_zeros_that_a_script_saves_for_its_formulas_are_no_results(second, gaps):
+    data = workbook([["Item", "Price"], ["Tea", "=1+2"], ["Cake", "=3+4"]])
+    for formula, result in ((b"1+2", b"0"), (b"3+4", second)):
+        data = rewritten(data, formula + b"</f><v></v>", formula + b"</f><v>" + result + b"</v>")
+    found = article(data, EXCEL)
+    assert sum(part.count for part in found.unread) == gaps
+    assert ("| Tea | 0 |" in found.markdown) == (not gaps)
+
+
+@pytest.mark.parametrize(
+    ("text", "headers"),
+    [
+        ("Item,Price,,Item,Price\nTea,3,,Pie,5", ["Item Price", "Item Price"]),
+        (
+            "Item,Price,,Shop,Opens\nTea,3,,Bonn,9\nPie,5,,Ulm,8\n,,,Kiel,7\n,,,Jena,9",
+            ["Item Price", "Shop Opens"],
+        ),
+        ("Task,Due,,Done by,On\nA,1,,Ann,2\nB,3,,,\nC,4,,,", ["Task Due Done by On"]),
+        ("Kind,Tax,,Item,Price\nHot,1,,A,2\n,,,B,2\nCold,3,,C,4\n,,,D,2", ["Kind Tax Item Price"]),
+    ],
+)
+def test_tables_side_by_side_are_read_apart_where_the_sheet_shows_that(text, headers):
+    found = markdown(text)
+    firsts = [table.partition("\n")[0].replace("|", "").split() for table in found.split("\n\n")]
+    assert [" ".join(words) for words in firsts] == headers
+    assert all(cell in found for cell in text.replace("\n", ",").split(","))

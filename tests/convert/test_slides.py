@@ -88,3 +88,32 @@ def test_a_bad_file_is_refused_with_its_cause(monkeypatch):
     monkeypatch.setattr(read, "MAX_SLIDES", 3)
     with pytest.raises(PageError, match="over 3 slides"):
         read.read_slides(TRAINING)
+
+
+def test_every_box_among_the_notes_is_read():
+    def fill(shapes):
+        shapes.title.text = "Plans"
+        notes = shapes.parent.notes_slide
+        notes.notes_text_frame.text = "Say this."
+        box = notes.shapes._spTree.add_textbox(99, "Box", 0, 0, 9, 9)
+        box.txBody.add_p().append_text("And this.")
+
+    assert one_slide(fill).markdown.split() == [
+        "##",
+        "Plans",
+        "**Notes**",
+        "Say",
+        "this.",
+        "And",
+        "this.",
+    ]
+
+
+def test_a_slide_that_is_only_its_background_counts_as_a_picture():
+    def fill(shapes):
+        shapes.parent.notes_slide.notes_text_frame.text = "Say this."
+        shapes.parent.background.fill.solid()
+        for colour in shapes.parent.element.iterfind("*/{*}bg/*/{*}solidFill"):
+            colour.tag = colour.tag.replace("solidFill", "blipFill")
+
+    assert [part.kind for part in one_slide(fill).unread] == ["picture"]

@@ -104,6 +104,18 @@ PICTURE = (
             ),
             "| Task | Steps | Who |\n| --- | --- | --- |\n| Reset | 1. Hold.<br>2. Repeat 1. | You |",
         ),
+        (p(r("$9", "<w:dstrike/>") + r(" $5")), "~~$9~~ $5"),
+        (p(r("a") + PICTURE.replace("<wp:docPr", '<wp:docPr hidden="1"')), "a"),
+        (p(r("a") + "<m:oMath><m:r><w:rPr><w:vanish/></w:rPr><m:t>no</m:t></m:r></m:oMath>"), "a"),
+        (p("<m:oMath><m:acc><m:e><m:t>x</m:t></m:e></m:acc></m:oMath>"), "x\u0302"),
+        (
+            p(
+                f'{r("Plan: ")}<w:r><w:fldChar w:fldCharType="begin"><w:ffData><w:ddList>'
+                '<w:result w:val="1"/><w:listEntry w:val="Solo"/><w:listEntry w:val="Team"/>'
+                '</w:ddList></w:ffData></w:fldChar></w:r><w:r><w:fldChar w:fldCharType="end"/></w:r>'
+            ),
+            "Plan: Team",
+        ),
         (p("if a:", "code") + p("", "code") + p("  b()", "code"), "```\nif a:\n\n  b()\n```"),
         (p(r("Run ") + r("ls", '<w:rFonts w:ascii="Consolas"/>')), "Run `ls`"),
         (

@@ -157,3 +157,12 @@ def test_an_include_takes_the_lines_that_its_generator_takes(tmp_path, written, 
     tree = {"a.md": f"```\n{written}\n```\n", "lines.txt": "one\ntwo\nthree\n"}
     file = files_of(tmp_path, tree)["a.md"]
     assert (file.with_includes or file.path.read_bytes()).decode() == f"```\n{expected}\n```\n"
+
+
+@pytest.mark.parametrize(("settings", "is_comment"), [("conf.py", True), ("mkdocs.yml", False)])
+def test_a_line_that_starts_with_a_percent_sign_is_a_comment_to_sphinx(
+    tmp_path, settings, is_comment
+):
+    tree = {settings: "extensions", "a.md": "# A\n\n% Not yet.\n\n```\n% ls\n```"}
+    html = converted(files_of(tmp_path, tree)["a.md"]).html
+    assert "% ls" in html and ("Not yet" not in html) == is_comment

@@ -67,9 +67,11 @@ def _mark_picture(tag: str, unread: UnreadParts) -> str:
 
 def _render(text: str, unread: UnreadParts | None = None, runs_vue: bool = False) -> Converted:
     from web_to_skill.convert.markdown_syntax.amount import shown_characters
+    from web_to_skill.convert.markdown_syntax.comments import without_comments
     from web_to_skill.convert.markdown_syntax.parser import render
 
     fields, body = split_front_matter(text)
+    body = without_comments(body)
     title, description = text_field(fields, "title"), text_field(fields, "description")
     html = render(body, fields, unread, runs_vue)
     if not html.strip() and description:  # The generator fills the rest of such a page.

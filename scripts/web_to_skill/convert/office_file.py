@@ -66,3 +66,9 @@ def parse_part(name: str, xml: bytes) -> etree._Element:
         if "depth" in str(error).lower():
             raise PageError("too_large", f"the elements of {name} are nested too deep") from None
         raise PageError("damaged", f"its part {name} is not valid XML: {error!s:.120}") from None
+
+
+def is_hidden(shape: etree._Element) -> bool:
+    """Return whether the author has hidden a box, a picture or a group on a slide or a sheet."""
+    about = shape.find("*/{*}cNvPr")
+    return about is not None and about.get("hidden") in ("1", "true")

@@ -40,7 +40,8 @@ _CODE = re.compile(
     re.I,
 )
 _QUOTE = re.compile(r"quot(e|ations?)\b|block text|引用")
-_KEPT_OF_A_RUN = ("b", "i", "strike", "vertAlign")
+_KEPT_OF_A_RUN = ("b", "i", "strike", "dstrike", "vertAlign")
+_SAME_AS = {"dstrike": "strike"}  # mammoth does not know the double line.
 _LONGEST_HEADING = 80
 
 
@@ -109,7 +110,7 @@ class Restyler:
             for name in _KEPT_OF_A_RUN:
                 setting = next(self._styles.of_run(run, None, name), None)
                 if is_on(setting):
-                    kept.append(element(name, val=value(setting) or "1"))
+                    kept.append(element(_SAME_AS.get(name, name), val=value(setting) or "1"))
         remove(find(run, "rPr"))
         if kept:
             run.insert(0, properties := element("rPr"))

@@ -63,9 +63,7 @@ class Styles:
         return bool(_MONOSPACE.search(self.font(run, paragraph)))
 
     def heading_level(self, paragraph: Element) -> int:
-        """Return a heading's level from 1, or 0 for body text. An outline level counts in any
-        style.
-        """
+        """Return a heading's level from 1, by its name or its outline level, or 0 for text."""
         if (own := find(paragraph, "pPr", "outlineLvl")) is not None:
             return (min(number(own), 9) + 1) % 10
         style_id = value(paragraph, "pPr", "pStyle")

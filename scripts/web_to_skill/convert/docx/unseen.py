@@ -10,6 +10,7 @@ from web_to_skill.convert.docx.xml import (
     W,
     element,
     find,
+    number,
     remove,
     text_of,
     text_run,
@@ -19,7 +20,16 @@ from web_to_skill.convert.docx.xml import (
 _CONTENTS_STYLE = re.compile(r"(toc|目录|目錄|contents) ?(\d|heading)|toc ?标题")
 _HISTORY = ("rPrChange", "pPrChange", "tblPrChange", "trPrChange", "tcPrChange", "commentReference")
 # How the parts of a formula are written in one line.
-_FORMULAS = {"f": "({})/({})", "sSup": "{}^({})", "sSub": "{}_({})", "sSubSup": "{}_({})^({})"}
+_FORMULAS = {
+    "f": "({})/({})",
+    "sSup": "{}^({})",
+    "sSub": "{}_({})",
+    "sSubSup": "{}_({})^({})",
+    "sPre": "_({})^({}){}",
+    "limLow": "{}_({})",
+    "limUpp": "{}^({})",
+    "bar": "bar({})",
+}
 
 
 def drop_unseen(root: Element, styles: Styles) -> None:
@@ -30,11 +40,14 @@ def drop_unseen(root: Element, styles: Styles) -> None:
     for cell in list(root.iter(W + "tc")):
         if find(cell, "tcPr", "cellDel") is not None:
             remove(cell)
+    for about in list(root.iter("{*}docPr")):
+        if about.get("hidden") in ("1", "true"):
+            remove(next(about.iterancestors(W + "drawing"), None))
     for paragraph in list(root.iter(W + "p")):
         if _CONTENTS_STYLE.fullmatch(styles.names(value(paragraph, "pPr", "pStyle"))[0]):
             remove(paragraph)
             continue
-        runs = list(paragraph.iter(W + "r"))
+        runs = list(paragraph.iter("{*}r"))  # An equation has runs of its own.
         hidden = [run for run in runs if styles.run_is(run, paragraph, "vanish")]
         for run in hidden:
             # A field's marks stay, so that a link still ends where it should.
@@ -50,6 +63,11 @@ def keep_readable(root: Element) -> None:
     etree.strip_tags(
         root, *(W + name for name in ("fldSimple", "ruby", "rubyBase", "dir", "bdo", "customXml"))
     )
+    for choices in list(root.iter(W + "ddList")):  # A form's drop-down list has no text.
+        entries = choices.findall(W + "listEntry")
+        chosen = entries[number(choices, "result", default=number(choices, "default")) :][:1]
+        if chosen and (run := next(choices.iterancestors(W + "r"), None)) is not None:
+            run.addprevious(text_run(value(chosen[0])))
     for line_end in root.iter(W + "cr"):
         line_end.tag = W + "br"
     for formula in list(root.iter("{*}oMath")):
@@ -90,6 +108,8 @@ def formula_in_one_line(node: Element) -> str:
         return _FORMULAS[name].format(*parts)
     if name == "d":
         return signs.get("begChr", "(") + ", ".join(parts) + signs.get("endChr", ")")
+    if name == "acc":  # Its sign is a combining character, and a circumflex by default.
+        return "".join(parts) + signs.get("chr", "\u0302")
     if name == "rad" and len(parts) == 2:
         return f"({parts[1]})^(1/{parts[0]})" if parts[0] else f"√({parts[1]})"
     if name == "nary" and len(parts) == 3:

@@ -9,7 +9,7 @@ from web_to_skill.convert.html.dom import word_set
 from web_to_skill.convert.markdown_syntax import javascript
 from web_to_skill.convert.markdown_syntax.state import Document
 from web_to_skill.convert.markdown_syntax.tags import Tag, is_void
-from web_to_skill.convert.markup import code, code_block, heading, label, link, slug
+from web_to_skill.convert.markup import code, code_block, heading, label, link, slug, without_tags
 from web_to_skill.model.unread import shorten
 
 _KINDS = word_set(
@@ -23,6 +23,16 @@ _TABS = word_set("tab tabitem")
 _LINKS = word_set("link nuxtlink routerlink")
 _ICONS = word_set("icon check cross")
 _UNSEEN = word_set("head comment")
+_PICTURES = word_set("image img themedimage figure")
+_INLINE = _LINKS | _ICONS | _UNSEEN | _PICTURES | word_set("badge tooltip kbd inlinecode")
+# Two words, a word in a script without spaces, or a sum of money.
+_READS_AS_TEXT = re.compile(r"[^\W\d_],? [^\W_]|\d [^\W\d_]|[\u3040-\u9fff]|[$€£¥] ?\d|\d ?€")
+# Attributes that set how a component looks or works, or that are written out elsewhere.
+_SETTING = re.compile(
+    r"class|style|colou?r|icon|default|aria|id$|"
+    r"^(alt|allow|sandbox|rel|sizes|srcset|value|code|command|cmd|src|href|to|url|link)$"
+)
+_CLASS_NAMES = re.compile(r"(?=.*[a-z]-)[a-z\d :/_-]+")  # As in "row text-center".
 _TITLES = ("title", "label", "heading", "summary", "header", "caption", "filename", "text")
 _ADDRESSES = ("href", "to", "url", "link", "src")
 _PATHS = ("file", "path")
@@ -62,10 +72,26 @@ class Components:
         is_closed_at_once = following and following.name == tag.name and not following.opens
         if (tag.closes or is_closed_at_once) and not (start or ending):
             start = self._mark(tag)
+        start += self._other_text(tag, start)
         if tag.closes:
             return start + ending
         endings.append(ending)
         return start
+
+    def _other_text(self, tag: Tag, shown: str) -> str:
+        """Return the attributes that read as text and are not in `shown`, each after its name."""
+        if _name_of(tag) in _INLINE or _SHOWS_NO_CONTENT.search(tag.name):
+            return ""
+        seen = without_tags(shown).split()
+        unseen = {
+            key: html
+            for key, value in tag.attributes.items()
+            if not (_SETTING.search(key) or _CLASS_NAMES.fullmatch(value))
+            if key == "name" or _READS_AS_TEXT.search(value)
+            if not set(without_tags(html := self._inline(value)).split()).issubset(seen)
+        }
+        lines = (f"<p>{escape(key)}: {html}</p>" for key, html in unseen.items())
+        return "".join(lines) if unseen.keys() - {"name"} else ""
 
     def _mark(self, tag: Tag) -> str:
         """Return the mark for a component that has neither children nor text that we can read."""
@@ -80,7 +106,7 @@ class Components:
 
     def _component(self, tag: Tag) -> tuple[str, str]:
         """Return the HTML that stands before a component's children, and after them."""
-        name, given = re.split("[./]", tag.name)[-1].lower().replace("-", ""), tag.attributes
+        name, given = _name_of(tag), tag.attributes
         title = self._inline(_first(given, _TITLES))
         address = _first(given, _ADDRESSES)
         if name in _UNSEEN:
@@ -95,7 +121,7 @@ class Components:
             return f"<ul><li><p>{field}</p>", "</li></ul>"
         if name in _LINKS and address:
             return f'<a href="{escape(address)}">{title}', "</a>"
-        if name in ("image", "img", "themedimage", "figure") and tag.closes:
+        if name in _PICTURES and tag.closes:
             return _element(Tag(name="img", attributes=given)) + label(title), ""
         if name == "snippet" and given.get("text"):
             return code_block(given["text"]), ""
@@ -152,9 +178,9 @@ class Components:
             html += code_block(given.get(key, ""))
         for source in tag.expressions.values():
             rows = javascript.records(source)
-            if "table" in tag.name.lower() or any(
-                row.keys() & {"description", "title"} for _, row in rows
-            ):
+            is_list = source.startswith("[") and _name_of(tag) != "tabs"
+            has_text = any(row.keys() & {"description", "title"} for _, row in rows)
+            if is_list or has_text or "table" in tag.name.lower():
                 html += self._rows(rows)
         return html
 
@@ -194,6 +220,11 @@ def is_release(tag: Tag) -> bool:
     return tag.name == "Update" and bool(tag.attributes.get("label"))
 
 
+def _name_of(tag: Tag) -> str:
+    """Return a component's own name in lower case: "tab" for `Tabs.Tab`."""
+    return re.split("[./]", tag.name)[-1].lower().replace("-", "")
+
+
 def _first(given: dict[str, str], keys: tuple[str, ...]) -> str:
     return next(filter(None, map(given.get, keys)), "")
 
@@ -222,9 +253,7 @@ def _field(given: dict[str, str]) -> str:
 
 
 def _element(tag: Tag) -> str:
-    """Write an HTML element, which JSX may have closed in its own tag or given code as
-    attributes.
-    """
+    """Write an HTML element. In JSX it may close itself, or have code as an attribute."""
     if not tag.opens:
         return f"</{tag.name}>"
     attributes = dict(tag.attributes)

@@ -37,7 +37,7 @@ _TEMPLATE = re.compile(
 )
 _TEMPLATE_ATTRIBUTE = re.compile(r"""(?:([\w-]+)=)?(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
 _CLOSER = re.compile(rf"(?:</|\{{(?:%-?|\{{[<%]) *(?:/|end))({_NAME}{_FOLDERS})")
-_FENCE = re.compile(r"^[ \t>]*(?:[-*+] +|\d+[.)] +)?(`{3,}|~{3,})([^`\n]*)$", re.M)
+FENCE_LINE = re.compile(r"^[ \t>]*(?:[-*+] +|\d+[.)] +)?(`{3,}|~{3,})([^`\n]*)$", re.M)
 _SPAN = re.compile(r"`[^`\n]+`")
 _MOST_ATTRIBUTES = 100
 
@@ -140,7 +140,7 @@ def shortcode_at(text: str, start: int) -> str:
 
 def _without_fenced_code(text: str) -> str:
     parts, done, start, marks = [], 0, 0, ""
-    for fence in _FENCE.finditer(text):
+    for fence in FENCE_LINE.finditer(text):
         if not marks:
             start, marks = fence.start(), fence[1]
             is_evaluated = fence[2].strip() == EVALUATED_FENCE

@@ -179,9 +179,7 @@ class Fields:
             yield f"if {name[:80]} is given", schema
 
     def _plain_types(self, options: list[Any]) -> list[str]:
-        """Return the types of variants that state nothing else, and so need no lines of their
-        own.
-        """
+        """Return the variants' types, if they state nothing else and so need no own lines."""
         nodes = [as_dict(option) for option in options]
         is_plain = all(node.keys() == {"type"} and as_text(node["type"]) for node in nodes)
         return [escape(as_text(node["type"])) for node in nodes] if is_plain else []

@@ -20,6 +20,7 @@ from web_to_skill.convert.openapi.data import (
 )
 from web_to_skill.convert.openapi.examples import example
 from web_to_skill.convert.openapi.fields import Fields
+from web_to_skill.convert.openapi.internal import remove_internal_parts
 from web_to_skill.convert.openapi.operations import Operation, OperationWriter, operations_of
 from web_to_skill.convert.openapi.references import Parsed, References, is_prose_file, mappings
 from web_to_skill.convert.openapi.spec import Shared, Spec
@@ -103,6 +104,7 @@ def _parse(spec: str | Parsed, length_with_others: int) -> Node:
 
 
 def _convert(spec: Spec, viewer: str) -> Converted:
+    remove_internal_parts(spec)
     info = spec.part(spec.root.get("info"))
     title = as_text(info.get("title")) or "API reference"
     try:
@@ -174,9 +176,7 @@ class _Article:
         yield from (spec.further_reading(spec.root), rest)
 
     def _introduction(self, description: Any, top: int) -> tuple[str, str]:
-        """Split a description at its first heading. The headings of the rest start at level
-        `top`.
-        """
+        """Split a description at its first heading, which is given the level `top`."""
         html = self._spec.markdown(description)
         highest = min((int(found[1]) for found in _HEADING.finditer(html)), default=1)
         parent: list[str] = []

@@ -44,9 +44,7 @@ class References:
         return [address for address in self._named_files if address not in self._places]
 
     def name(self, node: Any) -> str:
-        """Return what references call the node, such as `Pet`, or "" if they only give its
-        place.
-        """
+        """Return the name that references give a node, such as `Pet`, or "" if it has none."""
         return self._names.get(id(node), "")
 
     def target(self, node: Any) -> Any:
@@ -127,9 +125,7 @@ def is_reference(node: Any) -> bool:
 
 
 def _file_address(origin: str, reference: str) -> str:
-    """Return the file that a reference names, or nothing. A site's spec cannot name a local
-    file.
-    """
+    """Return the file that a reference names, or "". A site's spec cannot name a local one."""
     if not (path := reference.partition("#")[0].strip()):
         return origin
     try:

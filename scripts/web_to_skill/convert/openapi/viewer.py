@@ -79,9 +79,7 @@ def find_viewer(html: str, url: str) -> Viewer | None:
 
 
 def spec_urls(script: str, page_url: str) -> list[str]:
-    """Return the addresses that a script or its settings name. They count from the viewer's
-    page.
-    """
+    """Return the addresses that a script or its settings name, counted from the page."""
     if embedded_spec(script):  # Its addresses are those of servers and licences.
         return []
     found = [

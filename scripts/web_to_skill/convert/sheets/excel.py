@@ -11,8 +11,9 @@ from web_to_skill.convert.archives import pack
 from web_to_skill.convert.converted import Converted
 from web_to_skill.convert.lost_text import count_characters
 from web_to_skill.convert.markup import without_tags
-from web_to_skill.convert.office_file import OfficeFormat, parse_part, read_office_parts
+from web_to_skill.convert.office_file import OfficeFormat, is_hidden, parse_part, read_office_parts
 from web_to_skill.convert.sheets.cells import cell_html, check_size
+from web_to_skill.convert.sheets.excel_fonts import has_such_fonts, with_parts_marked
 from web_to_skill.convert.sheets.excel_layout import (
     RELATIONSHIP_ID,
     Layout,
@@ -58,18 +59,21 @@ def read_excel(data: bytes) -> Converted:
 
 def _convert(parts: Parts) -> Converted:
     unread = UnreadParts()
-    workbook = load_workbook(
-        pack(_for_openpyxl(parts)), read_only=True, data_only=True, keep_links=False
-    )
-    reader, writer = RowReader(workbook.epoch, unread), SheetWriter()
+    values = _for_openpyxl(parts)
+    if reads_fonts := any(map(has_such_fonts, values.values())):
+        values = {name: with_parts_marked(name, xml) for name, xml in values.items()}
+    workbook = load_workbook(pack(values), read_only=True, data_only=True, keep_links=False)
+    reader, writer = RowReader(workbook.epoch, unread, reads_fonts), SheetWriter()
     targets = relationships(parts, _WORKBOOK)
     sections, characters = [], 0
-    for sheet in parse_part(_WORKBOOK, parts[_WORKBOOK]).iter("{*}sheet"):
+    root = parse_part(_WORKBOOK, parts[_WORKBOOK])
+    is_stale = any(node.get("fullCalcOnLoad") in ("1", "true") for node in root.iter("{*}calcPr"))
+    for sheet in root.iter("{*}sheet"):
         name, part = sheet.get("name", ""), targets[sheet.get(RELATIONSHIP_ID, "")]
         if sheet.get("state", "visible") != "visible":
             unread.add("hidden_part", "a hidden sheet")  # Even its name may be private.
             continue
-        layout = read_layout(parts, part)
+        layout = read_layout(parts, part, is_stale)
         rows = [] if "chartsheets" in part else reader.visible_rows(workbook[name], layout)
         characters += sum(count_characters(without_tags(" ".join(row.own_cells))) for row in rows)
         floating = "".join(f"<p>{html}</p>" for html in _floating(parts, layout, name, unread))
@@ -103,7 +107,7 @@ def _floating(parts: Parts, layout: Layout, sheet: str, unread: UnreadParts) -> 
         etree.strip_elements(root, "{*}Fallback")  # A notice for older programs.
         for shape in root.iter("{*}sp", "{*}pic", "{*}graphicFrame"):
             about = shape.find("*/{*}cNvPr")
-            if about is None or about.get("hidden") in ("1", "true"):
+            if about is None or any(map(is_hidden, (shape, *shape.iterancestors("{*}grpSp")))):
                 continue
             if etree.QName(shape).localname == "pic":
                 texts.append(unread.mark_picture(about.get("descr", ""), where))

@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lxml import etree
@@ -46,9 +47,12 @@ def relationships(parts: Parts, name: str) -> dict[str, str]:
     return targets
 
 
-def read_layout(parts: Parts, name: str) -> Layout:
+def read_layout(parts: Parts, name: str, is_stale: bool) -> Layout:
+    """Read one sheet. `is_stale` says that the file asks to be calculated when it is opened."""
     layout, targets, row_number = Layout(), relationships(parts, name), 0
     tags = [f"{{*}}{tag}" for tag in _TAGS]
+    zeros: list[Place] = []
+    has_results = False
     for _, node in etree.iterparse(io.BytesIO(parts[name]), tag=tags, resolve_entities=False):
         tag = node.tag.rpartition("}")[2]
         target = targets.get(node.get(RELATIONSHIP_ID, ""), "")
@@ -56,7 +60,11 @@ def read_layout(parts: Parts, name: str) -> Layout:
             row_number = int(node.get("r", row_number + 1))
             if _is_hidden(node, "ht"):
                 layout.hidden_rows.add(row_number)
-            layout.uncalculated += _uncalculated(node)
+            for address, result in _formulas(node):
+                if result in (None, "0"):
+                    (zeros if result else layout.uncalculated).append(coordinate_to_tuple(address))
+                else:
+                    has_results = True
         elif tag == "col" and _is_hidden(node, "width"):
             last = min(int(node.get("max", 0)), _LAST_COLUMN)
             layout.hidden_columns.update(range(max(int(node.get("min", 1)), 1), last + 1))
@@ -70,6 +78,8 @@ def read_layout(parts: Parts, name: str) -> Layout:
         elif tag == "oleObject" and len(node) == 0:  # Excel writes each twice, once with children.
             layout.embedded_files += 1
         node.clear()
+    if is_stale and not has_results:  # XlsxWriter saves 0 as the result of every formula.
+        layout.uncalculated += zeros
     return layout
 
 
@@ -77,12 +87,10 @@ def _is_hidden(node: etree._Element, size: str) -> bool:
     return node.get("hidden") in ("1", "true") or float(node.get(size) or 1) == 0
 
 
-def _uncalculated(row: etree._Element) -> list[Place]:
-    places = []
+def _formulas(row: etree._Element) -> Iterator[tuple[str, str | None]]:
+    """Yield the address of each formula in a row, and its saved result, or None if it has none."""
     for formula in row.iter("{*}f"):
         cell = formula.getparent()
-        if cell is None or cell.findtext("{*}v") or cell.get("t") in ("str", "inlineStr"):
-            continue
-        if address := cell.get("r"):
-            places.append(coordinate_to_tuple(address))
-    return places
+        if cell is not None and (address := cell.get("r")):
+            is_text = cell.get("t") in ("str", "inlineStr")  # Such a result may well be empty.
+            yield address, cell.findtext("{*}v") or ("" if is_text else None)

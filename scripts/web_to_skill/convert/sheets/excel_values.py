@@ -11,6 +11,7 @@ from openpyxl.utils.escape import unescape
 from web_to_skill.convert.html.cells import REPEATED_CHARS
 from web_to_skill.convert.markup import link
 from web_to_skill.convert.sheets.cells import Row, cell_html, check_size
+from web_to_skill.convert.sheets.excel_fonts import with_tags
 from web_to_skill.convert.sheets.excel_layout import Layout
 from web_to_skill.convert.sheets.number_formats import show_number, show_text
 from web_to_skill.model.unread import UnreadParts
@@ -32,8 +33,8 @@ _LOCAL_FORMATS = {
 class RowReader:
     """Reads the sheets of one workbook, and counts their rows and cells against the limits."""
 
-    def __init__(self, epoch: datetime, unread: UnreadParts) -> None:
-        self._epoch, self._unread = epoch, unread
+    def __init__(self, epoch: datetime, unread: UnreadParts, reads_fonts: bool) -> None:
+        self._epoch, self._unread, self._reads_fonts = epoch, unread, reads_fonts
         self._rows = self._cells = 0
 
     def visible_rows(self, sheet: Any, layout: Layout) -> list[Row]:
@@ -68,7 +69,7 @@ class RowReader:
         rows = {}
         for number, cells in enumerate(sheet.iter_rows(), 1):
             filled = [cell for cell in cells if cell.value is not None]
-            shown = {cell.column: html for cell in filled if (html := cell_html(self._text(cell)))}
+            shown = {cell.column: html for cell in filled if (html := self._html(cell))}
             if not shown:
                 continue
             for column, html in shown.items() if layout.links else ():
@@ -77,6 +78,10 @@ class RowReader:
             self._rows += 1
             self._count_cells(len(shown))
         return rows
+
+    def _html(self, cell: Any) -> str:
+        html = cell_html(self._text(cell))
+        return with_tags(html, cell.font) if self._reads_fonts else html
 
     def _text(self, cell: Any) -> str:
         value = cell.value

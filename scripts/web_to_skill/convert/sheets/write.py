@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from html import escape
+from itertools import chain
 
 from web_to_skill.convert.converted import PIECE_BREAK
 from web_to_skill.convert.markup import Anchors, heading, slug, without_tags
 from web_to_skill.convert.sheets.cells import Row, check_size
 from web_to_skill.convert.sheets.questions import is_question, question_and_answer_columns
+from web_to_skill.convert.sheets.side_by_side import one_below_another
 from web_to_skill.convert.sheets.tables import Table, find_tables
 
 _ROWS_IN_A_PIECE = 1_000
@@ -27,7 +29,7 @@ class SheetWriter:
         """Return one sheet's section. `name` is HTML, and is empty for a file of one sheet."""
         parts = [self._heading(2, name)] if name else []
         level = 3 if name else 2
-        for table in find_tables(rows):
+        for table in chain.from_iterable(map(find_tables, one_below_another(rows))):
             lines = [" · ".join(row.own_cells) for row in table.lines_above]
             titles = lines[:1] if _has_title(table) else []
             parts += [self._heading(level, title) for title in titles]

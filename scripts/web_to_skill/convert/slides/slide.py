@@ -11,7 +11,7 @@ from web_to_skill.convert.docx.xml import Element, remove
 from web_to_skill.convert.lost_text import count_characters
 from web_to_skill.convert.markup import bullets, heading, label, without_tags
 from web_to_skill.convert.ocr.embedded import EmbeddedPictures
-from web_to_skill.convert.office_file import parse_part
+from web_to_skill.convert.office_file import is_hidden, parse_part
 from web_to_skill.convert.slides import text
 from web_to_skill.convert.slides.charts import chart_table
 from web_to_skill.convert.slides.order import Box, in_reading_order
@@ -56,6 +56,9 @@ class SlideWriter:
             self._mark_picture(handwriting)
             remove(handwriting)  # python-pptx fails on it.
         boxes = [box.html for box in self._boxes(self._slide.shapes, is_in_group=False)]
+        if not (self.title or boxes):  # Some programs export a whole slide as its background.
+            for background in self._slide.element.iterfind(f"*/{{*}}bg/*/{A}blipFill"):
+                self._mark_picture(background)
         if not self.title and boxes and _is_one_short_line(boxes[0]):
             self.title = boxes.pop(0).removeprefix("<p>").removesuffix("</p>").replace("<br>", " ")
         title = heading(2, self.title or f"Slide {self._number}", f"slide={self._number}")
@@ -70,10 +73,10 @@ class SlideWriter:
         boxes = []
         for shape in shapes:
             place = [size or 0 for size in (shape.left, shape.top, shape.width, shape.height)]
-            role = shape.placeholder_format.type if shape.is_placeholder else None
+            role = _role_of(shape)
             # Within a group, places are counted in the group's own units.
-            is_unseen = _is_hidden(shape.element) or not (is_in_group or self._is_on_slide(*place))
-            if role in _TITLES and not self.title and not _is_hidden(shape.element):
+            is_unseen = is_hidden(shape.element) or not (is_in_group or self._is_on_slide(*place))
+            if role in _TITLES and not self.title and not is_hidden(shape.element):
                 # Authors move a title off the slide when only screen readers are to give it.
                 self.title = " ".join(text.lines_of(shape.element, {})).replace("<br>", " ")
             elif role in _MARGINS or is_unseen:
@@ -128,9 +131,13 @@ class SlideWriter:
 
     def _notes(self) -> str:
         notes = self._slide.notes_slide if self._slide.has_notes_slide else None
-        if notes is None or notes.notes_placeholder is None:
+        if notes is None:
             return ""
-        html = text.paragraphs(notes.notes_placeholder.element, _links_of(notes.part))
+        html = "".join(
+            text.paragraphs(shape.element, _links_of(notes.part))
+            for shape in notes.shapes
+            if not (_role_of(shape) in _MARGINS or is_hidden(shape.element))
+        )
         return label("Notes") + html if html else ""
 
 
@@ -144,9 +151,9 @@ def _links_of(part: Any) -> text.Links:
     }
 
 
-def _is_hidden(shape: Element) -> bool:
-    about = shape.find("*/{*}cNvPr")
-    return about is not None and about.get("hidden") in ("1", "true")
+def _role_of(shape: Any) -> PP_PLACEHOLDER | None:
+    role: PP_PLACEHOLDER | None = shape.placeholder_format.type if shape.is_placeholder else None
+    return role
 
 
 def _characters_in(node: Element) -> int:

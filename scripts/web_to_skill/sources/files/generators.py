@@ -27,6 +27,7 @@ class Generator:
     has_versions: bool = False  # `main_version` then gives its folder and its sidebars.
     runs_in_browser: bool = False  # Nothing is built: the folder of its settings is the site.
     runs_vue: bool = False  # Whether it computes each `{{ expression }}` in its pages.
+    line_comment: str = ""  # What a line starts with that is a comment in its Markdown.
     has_hash_routes: bool = False  # Whether a page's path comes after `#/` in its address.
     copies_files: bool = True  # Whether a PDF among its pages is published at the same path.
     static: str = ""  # The folder whose files are published as they are, at the site's root.
@@ -168,5 +169,7 @@ GENERATORS = (
         index_names=("index", "readme"),
         ending=".html",
     ),
-    Generator(settings=("conf.py",), mentions="extensions", ending=".html"),  # Sphinx.
+    Generator(
+        settings=("conf.py",), mentions="extensions", line_comment="%", ending=".html"
+    ),  # Sphinx.
 )

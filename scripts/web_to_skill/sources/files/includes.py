@@ -49,6 +49,7 @@ class Includer:
 
     def __init__(self, project: Project, may_read: Callable[[Path], bool]) -> None:
         self._project, self._may_read = project, may_read
+        self._comment = project.generator.line_comment
         self._includes_left, self._bytes_left = MAX_INCLUDES, MAX_INCLUDED_BYTES
         self.whole_files: set[Path] = set()  # Those that it has included whole.
 
@@ -61,7 +62,7 @@ class Includer:
 
     def expand(self, text: str, file: Path, above: tuple[Path, ...] = ()) -> str:
         """Return the text with its includes. `above` has the files that include this one."""
-        if not _MAY_INCLUDE.search(text):
+        if not (_MAY_INCLUDE.search(text) or self._comment):
             return text
         return "\n".join(self._lines(re.split(r"\r\n?|\n", text), (*above, file)))
 
@@ -93,6 +94,8 @@ class Includer:
                     new = ""
             elif fence:
                 new = self._replaced(text, syntax.EVERYWHERE, chain)
+            elif self._comment and not margin and text.startswith(self._comment):
+                new = ""
             elif text.startswith("import "):
                 imported.update(javascript.DEFAULT_IMPORT.findall(text))
                 new = text + self._constants(text, chain)
