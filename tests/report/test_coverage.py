@@ -87,7 +87,11 @@ def test_no_step_repeats_a_token_that_an_old_zip_has_kept(tmp_path):
 def test_each_finding_s_command_is_the_terminal_s_and_can_be_copied(troubled, show):
     report = show(troubled.file, permissions=["clipboard-read", "clipboard-write"])
     for each in report.locator(".finding:has(.remedy)").all():
-        assert each.locator(".command code").inner_text().startswith("web-to-skill ")
+        command = each.locator(".command code").inner_text()
+        assert command.startswith("web-to-skill ")
+        if each.get_attribute("data-reason") != "thin":  # Only the report has that finding.
+            assert f" {command}\n" in troubled.printed
+    assert "web-to-skill update acme.zip" in finding(report, "server_error")
     staff = report.locator('.finding[data-reason="not_public"]')
     staff.get_by_role("button", name="Copy").click()
     staff.get_by_text("Copied").wait_for()

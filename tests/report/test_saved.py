@@ -139,6 +139,23 @@ def test_the_last_check_shows_each_question_and_what_came_back(report):
     assert report.locator("#reader-text .part").last.text_content().startswith("Claims")
 
 
+def test_a_failed_question_shows_no_signs_of_markdown(tool, show, tmp_path):
+    link = f"[the terms](https://a.example/{'long' * 80})"
+    text = f"# Plans\n\n- The trial lasts **14 days**: see {link}.\n\n"
+    text += "| Plan | Price |\n|---|---|\n| Team | `$29` |\n"
+    questions = "question,not_contains\nHow long is the trial?,14 days\nTeam price?,$29"
+    write(tmp_path, {"kb/a.md": text, "q.csv": questions})
+    tool("build", "kb", "--name", "kb")
+    tool("check", "kb.zip", "q.csv", code=1)
+    report = show(tmp_path / "kb.report.html")
+    for _ in ("English", "Chinese"):
+        shown = report.inner_text("#check")
+        assert " The trial lasts 14 days: see the terms." in shown and " Team · $29" in shown
+        assert not re.search(r"[`*|\[]|- The", shown)
+        assert "not_contains" in report.locator("#check .remedy code").all_inner_texts()
+        report.click("#language")
+
+
 def test_failed_questions_are_told_at_the_top_and_lead_to_their_finding(troubled, show):
     report = show(troubled.file, viewport=PHONE)
     expect(report.locator("#failed")).to_have_text("2 of 3 questions failed in the last check.")

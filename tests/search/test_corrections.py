@@ -18,7 +18,7 @@ from web_to_skill.runtime.search.pages import pages
 from web_to_skill.runtime.search.read import read, sections
 from web_to_skill.runtime.search.results import to_json
 from web_to_skill.skill.corrections import for_index, warnings
-from web_to_skill.skill.corrections_file import Written, parse
+from web_to_skill.skill.corrections_file import Written, parse, parse_file
 
 SITE = {
     "start": "# Start your free trial\n\nAcme's free trial lasts 14 days. No card is needed.\n",
@@ -131,8 +131,13 @@ def test_grep_counts_a_correction_that_alone_has_the_text(site):
     assert grep(site, "bitcoin").startswith("0 lines on 0 pages, and 1 correction.\n[correction")
 
 
-def test_a_note_under_the_files_own_title_is_no_correction():
-    assert parse("# Our corrections\n\nAsk Ann.\n\n## A\n\nOne.") == [Written("A", "One.", ())]
+@pytest.mark.parametrize("top", ["# Our corrections\n\n", "# Acme answers\n\n", "# 客服口径\n", ""])
+def test_an_introduction_is_no_correction_and_the_owner_is_told_once(skill, top):
+    text = f"{top}Ask Ann.\n\n## A\n\nOne."
+    assert parse(text) == [Written("A", "One.", ())]
+    (warning,) = warnings(skill(corrections=text))
+    assert '"Ask Ann."' in warning and "## heading" in warning
+    assert warnings(skill(corrections=text), skill(corrections=text)) == []
 
 
 def test_a_correction_keeps_to_the_source_of_its_page(skill):
@@ -198,7 +203,8 @@ def test_each_section_is_one_correction_however_the_file_is_written(text):
         ("It is 30 days.", [("It is 30 days.", "It is 30 days.")]),
         ("## It is 30 days\n", [("It is 30 days", "It is 30 days")]),
         ("## A\nOne.\n### B\nTwo.", [("A", "One.\n### B\nTwo.")]),
-        ("# A\nOne.\n## B\nTwo.", [("A", "One."), ("B", "Two.")]),
+        ("# A\nOne.", [("A", "One.")]),
+        ("# A\nOne.\n## B\nTwo.\n# C\nThree.", [("A", "One.\n## B\nTwo."), ("C", "Three.")]),
         ("## A\n```\n# no\n<!-- kept -->\n```", [("A", "```\n# no\n<!-- kept -->\n```")]),
         ("## A\n```\n##code\n```", [("A", "```\n##code\n```")]),
         (" \n", []),
@@ -215,9 +221,10 @@ def test_links_are_found_in_every_form():
 
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(st.sampled_from(["# ", "## ", "### ", "- ", "> ", "", ""]), max_size=8))
-def test_every_line_of_text_is_in_exactly_one_correction(openings):
+def test_every_line_of_text_is_in_one_correction_or_the_introduction(openings):
     lines = [f"{opening}word{number}." for number, opening in enumerate(openings)]
-    texts = [each.text for each in parse("\n\n".join(lines))]
+    introduction, corrections = parse_file("\n\n".join(lines))
+    texts = [introduction, *(each.text for each in corrections)]
     for line in (line for line in lines if not line.startswith("#")):
         assert sum(line in text for text in texts) == 1
 

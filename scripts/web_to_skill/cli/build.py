@@ -30,6 +30,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_source_options(parser)
     add(
+        "--reset-excludes",
+        action="store_true",
+        help="do not keep the --exclude patterns of the skill that this build replaces",
+    )
+    add(
         "--out",
         type=options.file_to_write,
         metavar="ZIP",
@@ -63,7 +68,13 @@ def run(args: argparse.Namespace) -> None:
     with showing_progress() as progress:
         flags = RunOptions(force=args.force)
         written = build(
-            recipe, flags, progress, out=args.out, name=args.name, metadata_file=args.metadata
+            recipe,
+            flags,
+            progress,
+            out=args.out,
+            name=args.name,
+            metadata_file=args.metadata,
+            reset_excludes=args.reset_excludes,
         )
         if hint := whole_sites_hint(recipe):
             progress.note(hint)

@@ -15,7 +15,7 @@ from web_to_skill.net.content import text_of
 from web_to_skill.runtime.errors import WrongCall
 from web_to_skill.sources.files.git_address import is_git_address
 from web_to_skill.sources.recipes import addresses, given
-from web_to_skill.sources.recipes.patterns import with_patterns_as_typed
+from web_to_skill.sources.recipes.patterns import excludes_folder, with_patterns_as_typed
 
 _ADDRESS = re.compile(r"""["'<“]?(\w+://\S|[\w-]+(\.[\w-]+)+(:\d+)?(/\S*)?$)""")
 _NEXT_CELL = re.compile(r"[,;\t]")
@@ -81,7 +81,7 @@ def _sources(blank: Source, texts: list[str], args: argparse.Namespace) -> list[
     texts = [text for text in texts if text not in repositories]
     local = [Path(text) for text in texts if os.path.exists(text)]
     if len(local) > 1:  # A shell's `notes/*` also names what is excluded.
-        dropped = {(p, glob) for glob in blank.exclude for p in local if _excludes_folder(glob, p)}
+        dropped = {(p, glob) for glob in blank.exclude for p in local if excludes_folder(glob, p)}
         local = [path for path in local if all(path != folder for folder, _ in dropped)]
         blank = replace(blank, spent_patterns=sorted({glob for _, glob in dropped}))
     lists = [path for path in local if _is_url_list(path)]
@@ -113,11 +113,6 @@ def _sources(blank: Source, texts: list[str], args: argparse.Namespace) -> list[
     return sources + [given.with_repository(published, text, here) for text in repositories]
 
 
-def _excludes_folder(glob: str, path: Path) -> bool:
-    is_typed = Path(glob.rstrip("*")).resolve() == path.resolve()
-    return path.is_dir() and (is_typed or links.matches_file(path.resolve().name, [glob]))
-
-
 def _is_url_list(path: Path) -> bool:
     """Return whether it is a file of plain text in which at least half the lines are addresses."""
     file_type = type_of(path.name)
@@ -136,7 +131,7 @@ def _is_url_list(path: Path) -> bool:
 
 
 def whole_sites_hint(recipe: Recipe) -> str:
-    """Several URLs are several pages. Someone who gave the roots of sites meant more than that."""
+    """Return a hint for someone who gave the roots of several sites, and got only those pages."""
     source, *others = recipe.sources
     roots = [
         url for url in source.listed if _SITE_ROOT.fullmatch(links.path_of(links.location(url)))

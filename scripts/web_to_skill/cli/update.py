@@ -17,6 +17,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_trust_cache(parser)
     options.add_ignore_robots(parser)
     options.add_log_in(parser)
+    help = "read the local files that the ZIP names, although it was built on another machine"
+    parser.add_argument("--allow-files", action="store_true", help=help)
     options.add_parallel(parser)
     options.add_json(parser)
 
@@ -31,7 +33,14 @@ def run(args: argparse.Namespace) -> None:
     refuse_folder(args.skill)
     flags, old = RunOptions(trust_cache=args.trust_cache, force=args.force), SkillZip(args.skill)
     with showing_progress() as progress:
-        recipe = with_credentials(stored_recipe(old, dict(args.header), progress), args)
+        recipe = stored_recipe(
+            old,
+            progress,
+            given_headers=dict(args.header),
+            given_cookies=args.cookies,
+            allow_files=args.allow_files,
+        )
+        recipe = with_credentials(recipe, args)
         recipe = recipe.with_settings(ignore_robots=args.ignore_robots, parallel=args.parallel)
         written = build(recipe, flags, progress, out=args.skill, name=old.name, is_update=True)
     print_summary(written, args.json, is_update=True)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -39,13 +40,18 @@ _TEMPLATE = re.compile(
 )
 
 
-def _stored(path: Path, beside: Path | None) -> str:
-    """Relative to a ZIP's folder. Where that would spell out the whole path, only the name."""
+def stored_path(path: Path, beside: Path | None) -> str:
+    """Return a path from a ZIP's folder, or only its name if that would spell out all of it."""
     if beside is None:
         return str(path)
     beside = beside.resolve()
     is_near = path.parts[:2] == beside.parts[:2]
     return Path(os.path.relpath(path, beside)).as_posix() if is_near else path.name
+
+
+def stored_headers(headers: Mapping[str, str]) -> dict[str, str]:
+    """Return headers as they may be stored: a value that was typed out becomes empty."""
+    return {name: text if _TEMPLATE.fullmatch(text) else "" for name, text in headers.items()}
 
 
 def _located(stored: str | None, beside: Path) -> Path | None:
@@ -108,7 +114,7 @@ class Source:
 
     @property
     def git_name(self) -> str:
-        """The repository's own name, such as `docs` for `git@example.com:acme/docs.git`."""
+        """Return the repository's name, such as `docs` for `git@example.com:acme/docs.git`."""
         return re.split(r"[/\\:]", re.sub(r"[/\\]?\.git/?$", "", self.git).rstrip("/"))[-1]
 
     @property
@@ -117,7 +123,7 @@ class Source:
 
     @property
     def has_files(self) -> bool:
-        """Whether it has documents that no list of URLs names."""
+        """Tell whether it has documents that no list of URLs names."""
         return bool(self.paths or self.git)
 
     @property
@@ -130,6 +136,12 @@ class Source:
         """Return the files and folders that it reads, including a built site's folder."""
         return [self.folder] if self.folder else self.paths
 
+    @property
+    def paths_to_read(self) -> list[Path]:
+        """Return its files and folders, any repository on this machine, and its cookie file."""
+        repository = Path(self.git) if self.is_local_repository else None
+        return [*self.paths, *filter(None, (repository, self.cookies))]
+
     def patterns_as_typed(self, kind: PatternKind) -> dict[str, list[str]]:
         """Return each pattern in the owner's spelling, with the patterns that it stands for."""
         return self.typed_patterns.get(kind) or {glob: [glob] for glob in getattr(self, kind)}
@@ -141,6 +153,7 @@ class Source:
         return unquote(url.removeprefix(self.base_url).removeprefix(f"{self.label}/"))
 
     def overlaps(self, other: "Source") -> bool:
+        """Tell whether both name the same address, path, or folder of a repository."""
         if self.git:
             return (self.git, self.git_path) == (other.git, other.git_path)
         return not {*self.addresses, *self.paths}.isdisjoint((*other.addresses, *other.paths))
@@ -148,7 +161,7 @@ class Source:
     def stored_git(self, beside: Path | None) -> str:
         """Return the repository's address, or its path from `beside` with `./` before it."""
         if beside and self.is_local_repository:
-            return f"./{_stored(Path(self.git), beside)}"
+            return f"./{stored_path(Path(self.git), beside)}"
         return self.git
 
     def to_json(self, beside: Path | None = None) -> dict[str, Any]:
@@ -157,14 +170,11 @@ class Source:
         For a ZIP, give its folder as `beside`. Paths are then relative to that folder.
         """
         return {key: getattr(self, key) for key in _PLAIN} | {
-            "paths": [_stored(path, beside) for path in self.paths],
+            "paths": [stored_path(path, beside) for path in self.paths],
             "git": self.stored_git(beside),
-            "headers": {
-                name: text if _TEMPLATE.fullmatch(text) else ""
-                for name, text in self.headers.items()
-            },
-            "cookies": self.cookies and _stored(self.cookies, beside),
-            "url_files": [_stored(path, beside) for path in self.url_files],
+            "headers": stored_headers(self.headers),
+            "cookies": self.cookies and stored_path(self.cookies, beside),
+            "url_files": [stored_path(path, beside) for path in self.url_files],
             "typed_patterns": {} if beside else self.typed_patterns,
             "spent_patterns": [
                 glob for glob in self.spent_patterns if not beside or glob in self.exclude
@@ -221,6 +231,12 @@ class Recipe:
         of_sources = (file for s in self.sources for file in (s.cookies, *s.url_files))
         return {file for file in (*own, *of_sources) if file}
 
+    @property
+    def paths_to_read(self) -> list[Path]:
+        """Return the recipe's file, its corrections file, and what each source reads from disk."""
+        own = filter(None, (self.file, self.corrections_file))
+        return [*own, *(path for source in self.sources for path in source.paths_to_read)]
+
     def earlier_self(self, source: Source, old: "Recipe") -> Source | None:
         """Find one of our sources in an old recipe, even if its label or address has changed."""
         if len(self.sources) == len(old.sources) == 1:
@@ -241,7 +257,7 @@ class Recipe:
 
     def identity(self, beside: Path) -> set[str]:
         """Return the addresses and paths that tell this skill from another of the same name."""
-        paths = (_stored(path, beside) for source in self.sources for path in source.paths)
+        paths = (stored_path(path, beside) for source in self.sources for path in source.paths)
         repositories = (f"{s.stored_git(beside)}#{s.git_path}" for s in self.sources if s.git)
         return {*paths, *repositories, *(url for s in self.sources for url in s.addresses)}
 
@@ -265,10 +281,11 @@ class Recipe:
             "instructions": self.instructions,
             "corrections": self.corrections,
             "questions": list(map(vars, self.questions)),
-            "recipe_file": self.file and _stored(self.file, beside),
+            "recipe_file": self.file and stored_path(self.file, beside),
             "has_corrections_flag": self.has_corrections_flag,
-            "questions_file": self.questions_file and _stored(self.questions_file, beside),
-            "corrections_file": self.corrections_file and _stored(self.corrections_file, beside),
+            "questions_file": self.questions_file and stored_path(self.questions_file, beside),
+            "corrections_file": self.corrections_file
+            and stored_path(self.corrections_file, beside),
         }
 
     @classmethod

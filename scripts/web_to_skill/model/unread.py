@@ -88,10 +88,10 @@ class UnreadParts:
         )
 
 
-def shorten(text: str) -> str:
+def shorten(text: str, most_chars: int = _PLACE_CHARS) -> str:
     """Return a document's own words on one line that is short enough for a message."""
     line = " ".join(text.split())
-    return line if len(line) <= _PLACE_CHARS else f"{line[: _PLACE_CHARS - 1]}…"
+    return line if len(line) <= most_chars else f"{line[: most_chars - 1]}…"
 
 
 def _first_places(places: list[str]) -> str:

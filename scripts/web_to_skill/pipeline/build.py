@@ -11,16 +11,16 @@ from web_to_skill.corpus.exported import ExportedCorpus
 from web_to_skill.corpus.verdict.rerun import Invocation
 from web_to_skill.model.progress import Progress
 from web_to_skill.model.recipe import Recipe, RunOptions
-from web_to_skill.pipeline import url_list, workspace
+from web_to_skill.pipeline import known_files, url_list, workspace
 from web_to_skill.pipeline.crawl import crawl, resumable
+from web_to_skill.pipeline.earlier_settings import with_earlier_settings
 from web_to_skill.pipeline.prepare import prepare
-from web_to_skill.pipeline.stored import with_owners_settings
 from web_to_skill.pipeline.write import Written, report, skill_at, write_skill
 from web_to_skill.runtime.errors import Failure
 from web_to_skill.skill.archive.skill_zip import SkillZip
 from web_to_skill.skill.describing import metadata
 from web_to_skill.skill.describing.draft import draft
-from web_to_skill.skill.describing.draft_file import DraftFile, merged
+from web_to_skill.skill.describing.draft_file import DraftFile, Fields, merged
 from web_to_skill.skill.report import check_report_path, report_path
 
 _MUCH_CHANGE = 1 / 10
@@ -34,6 +34,7 @@ def build(
     out: Path | None,
     name: str = "",
     metadata_file: Path | None = None,
+    reset_excludes: bool = False,
     is_update: bool = False,
 ) -> Written:
     """Read the recipe's sources, and write the skill, its metadata file and its report."""
@@ -43,8 +44,9 @@ def build(
     name = metadata.validated(fields, None, name).name if metadata_file else name
     is_named_by_user, out = bool(out), out or (Path(f"{name}.zip") if name else None)
     old = _check_target(out, recipe, is_named_by_user) if out else _earlier_build(recipe)
+    as_given = recipe
     if not is_update:
-        recipe = with_owners_settings(recipe, old, progress)
+        recipe = with_earlier_settings(as_given, old, reset_excludes, progress)
     if out and not metadata_file:
         DraftFile(out).edits(old.manifest if old else {})
     work = workspace.work_folder(out.parent if out else Path(), recipe)
@@ -54,7 +56,15 @@ def build(
         corpus = _gather(recipe, options, work / "crawl", old, progress)
         drafted = draft(corpus.rows, name, recipe)
         if not out:
+            expected = old and old.path
             old = _check_target(out := Path(f"{drafted['name']}.zip"), recipe, False)
+            # Only now is it known which skill is replaced, and so which settings must be kept.
+            if old and old.path != expected:
+                crawled = recipe
+                recipe = with_earlier_settings(as_given, old, reset_excludes, progress)
+                if recipe != crawled:
+                    corpus = _gather(recipe, options, work / "crawl", old, progress)
+                    drafted = draft(corpus.rows, out.stem, recipe)
         run = Invocation(
             command="update" if is_update else "build",
             name=name,
@@ -67,20 +77,29 @@ def build(
             ignored_draft = draft_file.digest_unless(metadata_file)
         else:
             ignored_draft = draft_file.digest if draft_file.is_ignored_by(made) else ""
-            kept = made["metadata"].keys() - made["drafted"] if is_update else ()
-            edits = draft_file.edits(made)
-            if keys := [key for key, value in edits.items() if value != drafted[key]]:
-                progress.note(f"Using {draft_file.path} as it was edited: {', '.join(keys)}.")
-            written = {key: made["metadata"][key] for key in kept} | edits
+            written = _written_fields(made, draft_file, drafted, is_update, progress)
             fields, dead = merged(drafted, written | ({"name": name} if name else {}), corpus.urls)
         checked = metadata.validated(fields, corpus.urls, name)
         result = write_skill(corpus, checked, out, options.force, ignored_draft, drafted)
+        if not is_update:
+            known_files.remember(result.skill, recipe.paths_to_read)
         if not (metadata_file or ignored_draft) and (draft_file.digest or not is_update):
             draft_file.save(checked.as_json())
         report(result, report_path(out))
     workspace.remove_earlier_folders(work, out, old)
     review = _review(made, result, dead) if is_update or dead else ""
     return replace(result, metadata_file=metadata_file or draft_file.path, metadata_review=review)
+
+
+def _written_fields(
+    made: dict[str, Any], file: DraftFile, drafted: Fields, is_update: bool, progress: Progress
+) -> Fields:
+    """Return the fields of the metadata that a person wrote. `made` is the old manifest."""
+    kept = made["metadata"].keys() - made["drafted"] if is_update else ()
+    edits = file.edits(made)
+    if keys := [key for key, value in edits.items() if value != drafted[key]]:
+        progress.note(f"Using {file.path} as it was edited: {', '.join(keys)}.")
+    return {key: made["metadata"][key] for key in kept} | edits
 
 
 def _gather(

@@ -12,6 +12,7 @@ from pathlib import Path
 from web_to_skill.model.recipe import Recipe, Source
 from web_to_skill.net import urls
 from web_to_skill.net.credentials import is_private_address, variables_in
+from web_to_skill.pipeline.workspace import state_folder
 from web_to_skill.runtime.errors import Failure
 from web_to_skill.runtime.messages import digest
 
@@ -49,10 +50,4 @@ def _marks(source: Source, header: str) -> Iterator[tuple[str, Path]]:
         for origin in set(map(urls.origin, source.addresses)):
             # No stranger listens on the user's own network. A host's name could lead anywhere.
             if not is_private_address([urls.host(origin)]):
-                yield origin, _folder() / digest(f"{variable} {origin}")
-
-
-def _folder() -> Path:
-    import platformdirs  # Most builds have no log-in.
-
-    return platformdirs.user_state_path("web-to-skill", appauthor=False) / "log-ins"
+                yield origin, state_folder() / "log-ins" / digest(f"{variable} {origin}")

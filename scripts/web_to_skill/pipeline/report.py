@@ -1,10 +1,12 @@
 """Writing a skill's report, whose findings are those of the one verdict."""
 
 from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from web_to_skill import files
+from web_to_skill.corpus.exported import INDEX, ExportedCorpus
 from web_to_skill.corpus.partial_pages import doubt_about
 from web_to_skill.corpus.verdict.judge import finding_for, groups_of, verdict
 from web_to_skill.corpus.verdict.reasons import SHORT_PAGES
@@ -14,7 +16,8 @@ from web_to_skill.model.coverage import Problem
 from web_to_skill.model.discovery import FROM_FOLDER
 from web_to_skill.model.translation import message
 from web_to_skill.net.url_tokens import split_token
-from web_to_skill.pipeline.stored import known_recipe
+from web_to_skill.pipeline.workspace import known_recipe, last_crawl
+from web_to_skill.runtime.errors import Failure
 from web_to_skill.skill.archive.skill_zip import SkillZip
 from web_to_skill.skill.report import check_report_path
 from web_to_skill.skill.report.contents import Listing
@@ -42,11 +45,10 @@ _TAGS = {
 def write_report(
     skill: SkillZip, out: Path, history: History, whole: bool = False, steps: Steps | None = None
 ) -> None:
-    """Write the report. Without `steps`, its commands are made from the skill's own recipe."""
+    """Write the report. Without `steps`, its commands are those of the skill's last run."""
     skill.require_ours()
     check_report_path(out)
-    run = Invocation(name=skill.name, skill=str(skill.path.resolve()))
-    steps = steps or Steps(known_recipe(skill), run, list(skill.record["pages"]))
+    steps = steps or _steps_of_last_run(skill)
     doubtful = _doubtful_pages(skill)
     problems = [
         *map(_without_tokens, skill.problems),
@@ -72,8 +74,17 @@ def write_report(
     files.write_text(out, report_page(skill, judged, listings, history, whole))
 
 
+def _steps_of_last_run(skill: SkillZip) -> Steps:
+    """Return the steps that the terminal showed. If that is not known, they update the ZIP."""
+    if folder := last_crawl(skill):
+        with suppress(Failure):
+            return ExportedCorpus(folder / INDEX).steps
+    run = Invocation(command="update", name=skill.name, skill=str(skill.path.resolve()))
+    return Steps(known_recipe(skill), run, list(skill.record["pages"]))
+
+
 def _without_tokens(problem: Problem) -> Problem:
-    """An older ZIP may keep the token of a linked address, which no step may repeat."""
+    """Return the problem without any token, which an older ZIP may keep in a linked address."""
     if problem.is_in_skill or "://" not in problem.url:
         return problem
     return replace(problem, url=split_token(problem.url)[0], target=split_token(problem.target)[0])

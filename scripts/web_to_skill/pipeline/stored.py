@@ -1,94 +1,87 @@
-"""Finding the recipe to update a skill from, and what a new build keeps of it."""
+"""Finding the recipe to update a skill from."""
 
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 
 from web_to_skill.model.progress import Progress
 from web_to_skill.model.recipe import Recipe, Source
-from web_to_skill.pipeline import known_log_ins, url_list
-from web_to_skill.pipeline.workspace import work_folder
+from web_to_skill.pipeline import known_files, known_log_ins
+from web_to_skill.pipeline.workspace import known_recipe
 from web_to_skill.runtime import limits
 from web_to_skill.runtime.errors import Failure
 from web_to_skill.skill.archive.skill_zip import SkillZip
 from web_to_skill.sources.recipes import addresses, given
 
 
-def known_recipe(old: SkillZip) -> Recipe:
-    """Return the ZIP's recipe, with the whole paths that the workspace beside it remembers."""
-    recipe, beside = old.recipe, old.path.parent
-    with suppress(OSError, Failure):
-        known = url_list.load(work_folder(beside, recipe) / "crawl" / url_list.NAME).recipe
-        if known.to_json(beside) == recipe.to_json(beside):
-            return known
-    return recipe
+def stored_recipe(
+    old: SkillZip,
+    progress: Progress,
+    *,
+    given_headers: Collection[str],
+    given_cookies: Path | None,
+    allow_files: bool,
+) -> Recipe:
+    """Return the skill's recipe file as that is now, or else the ZIP's own copy.
 
-
-def stored_recipe(old: SkillZip, given_headers: Collection[str], progress: Progress) -> Recipe:
-    """Return the skill's recipe file as that is now, or else the ZIP's own copy."""
-    old.require_ours()
-    recipe = known_recipe(old)
-    if recipe.file and recipe.file.is_file():
-        from web_to_skill.sources.recipes.recipe_file import read_recipe, read_recipe_name
-
-        name = read_recipe_name(recipe.file)
-        edited = (
-            None if name not in ("", recipe.name, old.name) else read_recipe(recipe.file, False)
-        )
-        earlier = [edited.earlier_self(s, recipe) for s in edited.sources] if edited else []
-        if edited and any(earlier) and (name or not _describes_another_zip(edited, old)):
-            progress.note(f"Using the recipe {recipe.file}.")
-            edited = replace(edited, sources=list(map(_with_kept_flags, edited.sources, earlier)))
-            return edited if edited.corrections_file else _with_corrections(edited, recipe)
-        progress.note(
-            f"{recipe.file} now describes another skill, so the ZIP's own recipe is used. To use "
-            f"the file, give it the line 'name: {old.name}' and run web-to-skill build --recipe."
-        )
-    sources = [_as_checked(source, old.path) for source in recipe.sources]
-    for source in sources:
-        known_log_ins.require_known(source, old.path, given_headers)
-    return _with_corrections(replace(recipe, sources=sources), recipe)
-
-
-def with_owners_settings(recipe: Recipe, old: SkillZip | None, progress: Progress) -> Recipe:
-    """Return a command line's recipe, with the corrections and privacy of the skill it replaces.
-
-    People often forget earlier flags when they build again. A recipe that comes from a file is
-    returned unchanged, because the file states every setting.
+    Raise if the ZIP alone asks for the user's files or variables. The other arguments tell what the
+    command line gives or allows.
     """
-    if recipe.file or not old:
-        return recipe
-    try:
-        old.require_ours()
-    except Failure:
-        return recipe  # It has no recipe.
-    before = known_recipe(old)
-    sources = [
-        replace(source, private=True)
-        if any(each.private and _shares_text(each, source) for each in before.sources)
-        else source
-        for source in recipe.sources
-    ]
-    if old.sources.isdisjoint(recipe.identity(old.path.parent)):
-        return replace(recipe, sources=sources)
-    excluded = recipe.summary()["exclude"]
-    if dropped := [glob for glob in before.summary()["exclude"] if glob not in excluded]:
-        progress.note(
-            f"The earlier build excluded {', '.join(dropped)}, and this one does not. "
-            "To leave that out again, add it with --exclude."
+    old.require_ours()
+    stored = known_recipe(old)
+    edited = _from_recipe_file(stored, old, progress)
+    recipe = edited or replace(stored, sources=[_as_checked(s, old.path) for s in stored.sources])
+    for source in () if edited else recipe.sources:
+        known_log_ins.require_known(source, old.path, given_headers)
+    # A recipe file states its own corrections, unless a flag gave them.
+    has_file = stored.file and stored.file.is_file()
+    reads_corrections = stored.has_corrections_flag or not has_file
+    reads_corrections &= not (edited and edited.corrections_file)
+    paths = _named_by_zip(recipe, old, is_from_file=bool(edited))
+    paths += [stored.corrections_file] if reads_corrections and stored.corrections_file else []
+    cookies = [given_cookies.resolve()] if given_cookies else []
+    if not allow_files:
+        _require_known([path for path in paths if path not in cookies], old)
+    known_files.remember(old, [*paths, *cookies, *(edited.paths_to_read if edited else ())])
+    return with_stored_corrections(recipe, stored) if reads_corrections else recipe
+
+
+def _from_recipe_file(stored: Recipe, old: SkillZip, progress: Progress) -> Recipe | None:
+    """Return what the recipe file says now, or None if it is gone or is another skill's."""
+    if not (stored.file and stored.file.is_file()):
+        return None
+    from web_to_skill.sources.recipes.recipe_file import read_recipe, read_recipe_name
+
+    if (name := read_recipe_name(stored.file)) in ("", stored.name, old.name):
+        edited = read_recipe(stored.file, must_exist=False)
+        earlier = [edited.earlier_self(source, stored) for source in edited.sources]
+        if any(earlier) and (name or not _describes_another_zip(edited, old)):
+            progress.note(f"Using the recipe {stored.file}.")
+            return replace(edited, sources=list(map(_with_kept_flags, edited.sources, earlier)))
+    progress.note(
+        f"{stored.file} now describes another skill, so the ZIP's own recipe is used. To use "
+        f"the file, give it the line 'name: {old.name}' and run web-to-skill build --recipe."
+    )
+    return None
+
+
+def _named_by_zip(recipe: Recipe, old: SkillZip, is_from_file: bool) -> list[Path]:
+    """Return the paths of the recipe for which there is only the ZIP's word."""
+    if not (is_from_file and recipe.file):
+        return [path for source in recipe.sources for path in source.paths_to_read]
+    is_for_this_skill = recipe.name == old.name or recipe.identity(old.path.parent) == old.sources
+    return [] if is_for_this_skill else [recipe.file]
+
+
+def _require_known(paths: list[Path], old: SkillZip) -> None:
+    if unknown := known_files.unknown_among(paths, old):
+        raise Failure(
+            f"{old.path} names files that you have not read into it on this machine:\n"
+            + "".join(f"  {path}\n" for path in unknown)
+            + "Their text would go into the skill. If you mean that, run this again with "
+            "--allow-files. If not, ask the skill's owner for a newer ZIP."
         )
-    if before.corrections and not recipe.corrections_file:
-        progress.note("Keeping the skill's corrections. To remove them, empty their file.")
-        recipe = _with_corrections(recipe, replace(before, has_corrections_flag=True))
-    return replace(recipe, sources=sources)
-
-
-def _shares_text(one: Source, other: Source) -> bool:
-    """Return whether two sources read the same site, repository or files, at least in part."""
-    paths = product(one.local_paths, other.local_paths)
-    return one.overlaps(other) or any(a.is_relative_to(b) or b.is_relative_to(a) for a, b in paths)
 
 
 def _describes_another_zip(edited: Recipe, old: SkillZip) -> bool:
@@ -107,10 +100,8 @@ def _describes_another_zip(edited: Recipe, old: SkillZip) -> bool:
     return False
 
 
-def _with_corrections(recipe: Recipe, stored: Recipe) -> Recipe:
+def with_stored_corrections(recipe: Recipe, stored: Recipe) -> Recipe:
     """Return the recipe with the stored corrections, as their file has them now if it is there."""
-    if recipe.file and recipe.file.is_file() and not stored.has_corrections_flag:
-        return recipe  # The key has been taken out of the recipe file.
     file, text = stored.corrections_file, stored.corrections
     if file and file.is_file():
         text = given.read_corrections(file)

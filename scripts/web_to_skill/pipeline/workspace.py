@@ -1,4 +1,4 @@
-"""The folder in `workspace/` in which a build works, and the removal of its earlier ones."""
+"""The folders in which a build works, and what they still tell of an earlier build."""
 
 import json
 import re
@@ -10,6 +10,7 @@ from web_to_skill import files
 from web_to_skill.corpus import export
 from web_to_skill.model.recipe import Recipe
 from web_to_skill.net import urls
+from web_to_skill.pipeline import url_list
 from web_to_skill.runtime.errors import Failure
 from web_to_skill.runtime.messages import digest
 from web_to_skill.skill.archive.skill_zip import SkillZip
@@ -25,7 +26,38 @@ def work_folder(beside: Path, recipe: Recipe) -> Path:
     return beside / "workspace" / f"{name}-{digest(json.dumps(given))[:8]}"
 
 
+def state_folder() -> Path:
+    """Return the user's own folder for what they have allowed. No ZIP can write there."""
+    import platformdirs  # A build of a public site needs none.
+
+    return platformdirs.user_state_path("web-to-skill", appauthor=False)
+
+
+def known_recipe(skill: SkillZip) -> Recipe:
+    """Return the ZIP's recipe, with the whole paths that the workspace beside it remembers."""
+    return _recipe_in_workspace(skill) or skill.recipe
+
+
+def last_crawl(skill: SkillZip) -> Path | None:
+    """Return the folder of the crawl that made this ZIP, if that is still beside it."""
+    work = work_folder(skill.path.parent, skill.recipe)
+    with suppress(OSError):
+        if (work / _SKILL_NOTE).read_text("utf-8") == skill.path.name:
+            return work / "crawl" if _recipe_in_workspace(skill) else None
+    return None
+
+
+def _recipe_in_workspace(skill: SkillZip) -> Recipe | None:
+    recipe, beside = skill.recipe, skill.path.parent
+    with suppress(OSError, Failure):
+        known = url_list.load(work_folder(beside, recipe) / "crawl" / url_list.NAME).recipe
+        if known.to_json(beside) == recipe.to_json(beside):
+            return known
+    return None
+
+
 def note_skill(folder: Path, skill: Path) -> None:
+    """Record which ZIP the folder is used for."""
     files.write_text(folder / _SKILL_NOTE, skill.name)
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import unquote
 
+from web_to_skill.model.unread import shorten
 from web_to_skill.runtime.search.index import Correction, Index
 from web_to_skill.skill.archive.skill_zip import SkillZip
 from web_to_skill.skill.checking.expected import PageFinder, page_of
-from web_to_skill.skill.corrections_file import parse
+from web_to_skill.skill.corrections_file import parse, parse_file
 
 Records = Mapping[str, Mapping[str, Any]]
 """What the record of a crawl says of each page, by its URL, in the order of the index."""
@@ -32,7 +33,7 @@ class _LinkedPages:
 
 
 def for_index(file_text: str, records: Records) -> Iterator[Correction]:
-    """Give the corrections as the index stores them. `records` is not read before the first."""
+    """Yield the corrections as the index stores them. `records` is not read before the first."""
     if not (written := parse(file_text)):
         return
     linked, urls = _LinkedPages(records), list(records)
@@ -48,17 +49,24 @@ def _anchor(link: str) -> str:
 def warnings(new: SkillZip, old: SkillZip | None = None) -> list[str]:
     """Return a sentence for each corrected page that changed or went, and for each stray link.
 
+    A new introduction gets one too, since its owner may have meant it as a correction.
     `old` is the skill before an update. It must have been loaded before its file was replaced.
     """
-    if not (written := parse(new.recipe.corrections)):
+    introduction, written = parse_file(new.recipe.corrections)
+    if not written:
         return []
     linked, urls = _LinkedPages(new.record["pages"]), list(new.record["pages"])
     was_linked = _LinkedPages(old.record["pages"] if old else {})
     old_urls = list(old.record["pages"]) if old else []
     # A correction that is new in this update was written for the page as it is now.
-    earlier = set(parse(old.recipe.corrections)) if old else set()
+    old_introduction, earlier = parse_file(old.recipe.corrections if old else "")
     hosts = set(map(_host, urls))
     found = []
+    if introduction not in ("", old_introduction):
+        found.append(
+            f'The corrections file starts with "{shorten(introduction)}". That is taken as an '
+            "introduction, which no agent sees. If it is a correction, put a ## heading above it."
+        )
     for each in written:
         name = f'The correction "{each.title}"'
         has_page = any(map(linked, each.links))

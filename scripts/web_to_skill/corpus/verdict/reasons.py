@@ -244,7 +244,7 @@ _PARTS = {
     ),
     "hidden_part": _left_out("Sheets, rows, columns and slides that their author hid"),
     "code_mark": _left_out(
-        "Code blocks whose marks stay as written, though a site may colour or rewrite them"
+        "Code blocks that keep a mark such as [!code ++], where a site would colour the line"
     ),
 }
 ACCEPTED = _left_out("Known gaps that `accept` names", in_headline="accepted gaps")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
 
-from web_to_skill.model.recipe import PatternKind, Recipe, Source
+from web_to_skill.model.recipe import PatternKind, Recipe, Source, stored_headers
 
 _SCRIPTS = Path(__file__).resolve().parents[3]
 _CRAWL_FLAGS = ("--force", "--render", "always")  # Of the scripts, only crawl_urls takes these.
@@ -43,6 +43,7 @@ def command_line(
         crawl = [*manners, *render, *(w for w in added if w in (*_CRAWL_FLAGS, "--ignore-robots"))]
         return _script_commands(run, prepare, crawl)
     words = ["web-to-skill", "build", *sources, *manners, *render]
+    words += ["--reset-excludes"] if drop_excludes else []
     words += ["--parallel", str(first.parallel)] if first.parallel > 1 else []
     words += ["--metadata", shown_path(run.metadata)] if run.metadata else []
     words += ["--name", run.name] if run.name else []
@@ -110,7 +111,7 @@ def new_variables(recipe: Recipe) -> dict[str, str]:
     return {
         name: _variable_for(name)
         for source in (() if recipe.file else recipe.sources)
-        for name, template in source.to_json()["headers"].items()
+        for name, template in stored_headers(source.headers).items()
         if not template
     }
 
@@ -122,7 +123,7 @@ def _variable_for(header: str) -> str:
 def _log_in(recipe: Recipe) -> Iterator[str]:
     """Yield the flags of a log-in. A value that was typed out becomes a variable."""
     for source in recipe.sources:
-        for name, template in source.to_json()["headers"].items():
+        for name, template in stored_headers(source.headers).items():
             yield from ("--header", f"{name}: {template or '${' + _variable_for(name) + '}'}")
         if source.cookies:
             yield from ("--cookies", shown_path(source.cookies))

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from web_to_skill.model.coverage import Problem
 from web_to_skill.model.recipe import Recipe
 from web_to_skill.model.translation import listed, message, sentences
+from web_to_skill.model.unread import shorten
 from web_to_skill.net import links
 from web_to_skill.runtime.search.index import IndexedPage
 from web_to_skill.runtime.search.lexicon import Lexicon
@@ -34,11 +35,13 @@ _PASSAGE_CHARS = 300
 _OTHER_PAGES_READ = 5  # Only to name one in the advice, which is not worth a long wait.
 _MOST_PAGES_READ = 50
 _UNREAD_PART = re.compile(r"\[Not read: |!\[")
+_LINK = re.compile(r"!?\[([^\[\]]*)\]\((?:[^\s()]|\([^\s()]*\))*\)")
 _CORRECTION = message("write the answer as a correction (build --corrections FILE)")
 _OR_CORRECT = message("Or {correct}.", correct=_CORRECTION)
 _IF_DOCS_LACK_IT = message(
     "If the docs lack the answer or are wrong, {correct}.", correct=_CORRECTION
 )
+_CHECK_THE_ROW = sentences(message("Check the question's row."), _IF_DOCS_LACK_IT)
 _LEFT_OUT = {
     "excluded": message(
         "Take the pattern that matches it out of --exclude or the recipe, and build again."
@@ -151,8 +154,7 @@ class MissExplainer:
             )
             name_it = message("If that page does answer the question, put it in `page`.")
             return _Advice("words_missing", why, sentences(_IF_DOCS_LACK_IT, name_it))
-        remedy = sentences(message("Check the question's row."), _IF_DOCS_LACK_IT)
-        return _Advice("words_missing", message("No page says that."), remedy)
+        return _Advice("words_missing", message("No page says that."), _CHECK_THE_ROW)
 
     def _page_missing(self, given: tuple[str, ...]) -> _Advice:
         why: str = message("The skill has no page {pages}.", pages=listed(given))
@@ -179,14 +181,11 @@ class MissExplainer:
         return _Advice("page_missing", why, sentences(remedy, _IF_DOCS_LACK_IT), gap)
 
     def _words_missing(self, judged: Judgement, named: list[IndexedPage]) -> _Advice:
-        words, remedy = (
-            judged.expected,
-            sentences(message("Check the question's row."), _IF_DOCS_LACK_IT),
-        )
+        words = judged.expected
         for page in islice(self._pages_with(words.text), _OTHER_PAGES_READ):
             if words.held_in(page.markdown):
                 why = message("That page does not say that, but {url} does.", url=page.url)
-                return _Advice("words_missing", why, remedy)
+                return _Advice("words_missing", why, _CHECK_THE_ROW)
         if any(words.contradicted_in(page.markdown) for page in named):
             why = message("That page gives another number.")
             update = message("If the page has changed since the build, update the skill.")
@@ -197,7 +196,7 @@ class MissExplainer:
             )
             read = message("If a picture has the words, build with --read-images.")
             return _Advice("not_read", why, sentences(read, _OR_CORRECT), unread[0])
-        return _Advice("words_missing", message("That page does not say that."), remedy)
+        return _Advice("words_missing", message("That page does not say that."), _CHECK_THE_ROW)
 
     def _not_found(self, judged: Judgement, page: IndexedPage) -> _Advice:
         """Explain why the search did not give a page, or a passage, that the skill has."""
@@ -298,6 +297,7 @@ def _last_name(url: str) -> str:
     return url.rstrip("/").rpartition("/")[2].partition(".")[0].lower()
 
 
-def _shortened(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= _PASSAGE_CHARS else f"{line[:_PASSAGE_CHARS]}…"
+def _shortened(passage: str) -> str:
+    """Return the passage on one short line. A long one first loses its links' addresses."""
+    is_long = len(passage) > _PASSAGE_CHARS
+    return shorten(_LINK.sub(r"\1", passage) if is_long else passage, _PASSAGE_CHARS)

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 from web_to_skill import files
-from web_to_skill.model.recipe import Source
+from web_to_skill.model.recipe import stored_headers
 from web_to_skill.net.secret_values import looks_random
 from web_to_skill.net.url_tokens import split_token
 from web_to_skill.runtime.errors import Failure
@@ -85,7 +85,7 @@ async def install_url(
         found = await downloader.skill(target.name)
     origin = Origin(
         location="" if _may_hold_token(url) else url,
-        headers=Source(headers=dict(headers)).to_json()["headers"],
+        headers=stored_headers(headers),
         cookies=target.recorded(cookies) if cookies else "",
     )
     receipt = replace(found.receipt, name=found.receipt.name or target.name, origin=origin)

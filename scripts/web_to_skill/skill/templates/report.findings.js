@@ -45,15 +45,22 @@ function drawCited({ place, row: number, anchor, section, line, is_correction },
   return Object.assign(cited, { value: place });
 }
 
+/** Returns one line of Markdown as a reader sees it. It may be an item of a list, or a table's row. */
+function drawPassage(markdown) {
+  const line = markdown.replace(/^((>|#{1,6}|[-*+]) )+/, "");
+  const isRow = /^\|.*[|…]$/.test(line);
+  return drawInline(isRow ? cellsOf(line).join(" · ") : line);
+}
+
 function drawMiss(miss, findingNumber) {
   const statement = byId(`finding-${findingNumber}`)?.querySelector("h4");
   const link = statement && make("a", "jump", phrase({ ...statement.dataset }));
   if (link) link.href = `#finding-${findingNumber}`;
   return [
-    make("p", "remedy", phrase(miss.why), " ", phrase(miss.remedy)),
+    make("p", "remedy", phraseWithCode(miss.why), " ", phraseWithCode(miss.remedy)),
     link && make("p", "", say("See:"), " ", link),
     miss.expected && make("p", "quiet", say("Expected:"), " ", phrase(miss.expected)),
-    miss.passage && make("p", "quiet", say("Came:"), " ", miss.passage),
+    miss.passage && make("p", "quiet", say("Came:"), " ", drawPassage(miss.passage)),
   ];
 }
 

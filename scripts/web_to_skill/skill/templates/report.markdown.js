@@ -110,15 +110,18 @@ function readList(lines, at, depth) {
   return [element, at];
 }
 
+function cellsOf(line) {
+  const cells = line.replace(/^\||(?<!\\)\|$/g, "").split(/(?<!\\)\|/);
+  return cells.map((cell) => cell.trim().replaceAll("\\|", "|"));
+}
+
 function readTable(lines, at) {
   const end = endOf(lines, at, (each) => each.startsWith("|"));
   const table = make("table");
   lines.slice(at, end).forEach((line, number) => {
     if (number === 1) return;
     const row = table.appendChild(make("tr"));
-    for (const cell of line.replace(/^\||(?<!\\)\|$/g, "").split(/(?<!\\)\|/)) {
-      row.append(make(number ? "td" : "th", "", drawInline(cell.trim().replaceAll("\\|", "|"))));
-    }
+    for (const cell of cellsOf(line)) row.append(make(number ? "td" : "th", "", drawInline(cell)));
   });
   // A wide table scrolls by itself, by touch or by the arrow keys.
   return [Object.assign(make("div", "table", table), { tabIndex: 0 }), end];

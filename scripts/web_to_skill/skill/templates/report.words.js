@@ -12,6 +12,19 @@ function phrase(texts, tagName = "span") {
   return element;
 }
 
+/** Returns what `phrase` does, with each name between backticks shown as code. */
+function phraseWithCode(texts) {
+  const element = phrase(texts);
+  element.className = "with-code";
+  showText(element, element.textContent);
+  return element;
+}
+
+function showText(element, text) {
+  const parts = element.classList.contains("with-code") ? text.split(/`(\w+)`/) : [text];
+  element.replaceChildren(...parts.map((part, at) => (at % 2 ? make("code", "", part) : part)));
+}
+
 /** Returns a message in every language, with its {fields} filled in. */
 function wordings(template, values = {}) {
   const filled = (text) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
@@ -25,7 +38,7 @@ const say = (template, values, tagName) => phrase(wordings(template, values), ta
 function showLanguage(language) {
   root.lang = language;
   for (const element of document.querySelectorAll("[data-en]")) {
-    element.textContent = element.dataset[language];
+    showText(element, element.dataset[language]);
   }
   const [lang, textContent] = language === "zh" ? ["en", "English"] : ["zh", "中文"];
   Object.assign(byId("language"), { lang, textContent, hidden: false });

@@ -142,8 +142,8 @@ def _name_parts(source: Source) -> list[str]:
 
 
 def read_corrections(path: Path) -> str:
-    """Return the text of a corrections file. A faulty one is refused now, before any crawl."""
-    from web_to_skill.skill.corrections_file import parse
+    """Return a corrections file without its comments. A faulty one is refused before any crawl."""
+    from web_to_skill.skill.corrections_file import parse, without_comments
 
     parse(text := files.read_typed(path, limits.METADATA_BYTES))
-    return text
+    return without_comments(text)

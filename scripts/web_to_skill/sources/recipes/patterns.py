@@ -36,6 +36,12 @@ def with_patterns_as_typed(source: Source, start: Path) -> Source:
     )
 
 
+def excludes_folder(typed: str, path: Path) -> bool:
+    """Return whether a pattern names a folder that is itself given as a source."""
+    is_its_path = Path(typed.rstrip("*")).resolve() == path.resolve()
+    return path.is_dir() and (is_its_path or matches_file(path.resolve().name, [typed]))
+
+
 def _forms(typed: str, source: Source, start: Path) -> list[str]:
     """Return the patterns that one typed pattern stands for in this source."""
     if "://" in typed:
@@ -52,7 +58,7 @@ def _forms(typed: str, source: Source, start: Path) -> list[str]:
     if (inside := f"{source.git_path}/") != "/" and text.lstrip("/").startswith(inside):
         return [text, text.lstrip("/").removeprefix(source.git_path)]  # From the repository's root.
     if source.folder:  # Its pages are known by their published addresses.
-        anchored = as_paths or [text] * text.startswith("/")
+        anchored = as_paths or ([text] if text.startswith("/") else [])
         forms += [address_of(path[1:], source.base_url).replace("%2A", "*") for path in anchored]
     # `docs/old` may also name a folder `docs` inside the source, or a part of a site.
     is_also_inside = not text.startswith(".") and any(_exists(path, text) for path in folders)
