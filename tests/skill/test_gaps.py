@@ -130,6 +130,8 @@ def test_the_command_keeps_a_file_that_someone_has_filled_in(tmp_path):
     assert done.stdout.splitlines()[1] == "SAML?,,,,,,2,2024-05-06," and "damaged" in done.stderr
     for _ in range(2):
         assert run("web-to-skill", "gaps", first.path, "--out", out).stdout == "   1  SAML?\n"
-    out.write_text(filled := out.read_text().replace("SAML?,", "SAML?,sso.html"))
-    run("web-to-skill", "gaps", first.path, "--out", out, code=1)
-    assert out.read_text() == filled
+    blank = out.read_text()
+    for cells in ("sso.html,,,", ",,,single sign-on"):
+        out.write_text(filled := blank.replace("SAML?,,,,", f"SAML?,{cells}"))
+        run("web-to-skill", "gaps", first.path, "--out", out, code=1)
+        assert out.read_text() == filled

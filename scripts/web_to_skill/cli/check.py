@@ -14,16 +14,16 @@ QUESTIONS is a CSV file with these columns, or a text file with one question a l
 from __future__ import annotations
 
 import argparse
-import sys
 import textwrap
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from web_to_skill.cli import options
-from web_to_skill.cli.output import padded, print_json, print_text
+from web_to_skill.cli.output import padded, print_json, print_note, print_text
 from web_to_skill.model.translation import for_user, listed, message, sentences
-from web_to_skill.runtime.errors import Failure, printable
+from web_to_skill.model.unread import shorten
+from web_to_skill.runtime.errors import Failure
 
 if TYPE_CHECKING:
     from web_to_skill.skill.archive.skill_zip import SkillZip
@@ -90,7 +90,7 @@ def _renew_report(skill: SkillZip, checked: Checked, questions: Path) -> None:
 
 
 def _note(text: str) -> None:
-    print(printable(for_user(text)), file=sys.stderr)
+    print_note(for_user(text))
 
 
 def _readable(result: Result) -> str:
@@ -109,8 +109,7 @@ def _readable(result: Result) -> str:
         lines.append(message("passage: {text}", text=miss.passage))
     details = map(for_user, [*lines, miss.why, miss.remedy] if miss else lines)
     outcome = {True: message("pass"), False: message("FAIL"), None: "-"}[result.passed]
-    question = " ".join(result.question.split())
-    question = question if len(question) <= _QUESTION_CHARS else f"{question[:_QUESTION_CHARS]}…"
+    question = shorten(result.question, _QUESTION_CHARS)
     where = f" {for_user(message('(line {number})', number=result.line))}" if miss else ""
     heading = f"{padded(for_user(outcome), 6)}{question}{where}"
     return f"{heading}\n" + textwrap.indent("\n".join(details), " " * 6)

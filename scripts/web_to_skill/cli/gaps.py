@@ -7,11 +7,10 @@ LOG is a file that `web-to-skill mcp --log` wrote. The result is a question file
 """
 
 import argparse
-import sys
 from pathlib import Path
 
-from web_to_skill.cli.output import print_text
-from web_to_skill.runtime.errors import printable
+from web_to_skill.cli.output import print_note, print_text
+from web_to_skill.model.unread import shorten
 
 _SHOWN, _SHOWN_CHARS = 20, 150
 
@@ -36,23 +35,23 @@ def run(args: argparse.Namespace) -> None:
         entries, damaged = read_log(path)
         log += entries
         if damaged:
-            _note(f"warning: damaged lines in {path} were passed over: {damaged}.")
+            print_note(f"warning: damaged lines in {path} were passed over: {damaged}.")
     questions = unanswered_questions(log)
     table = question_table(questions[:MOST_QUESTIONS])
     if args.out:
         save_table(table, args.out)
         for question in questions[:_SHOWN]:
-            wording = " ".join(question.wordings.most_common(1)[0][0].split())
-            print_text(f"{question.times:4}  {wording[:_SHOWN_CHARS]}")
+            wording = question.wordings.most_common(1)[0][0]
+            print_text(f"{question.times:4}  {shorten(wording, _SHOWN_CHARS)}")
     else:
         print(table, end="")
     reports = sum(asked.outcome == "reported" for asked in log)
-    _note(f"Searches: {len(log) - reports}. Reports: {reports}. Open questions: {len(questions)}.")
+    print_note(
+        f"Searches: {len(log) - reports}. Reports: {reports}. Open questions: {len(questions)}."
+    )
     if len(questions) > MOST_QUESTIONS:
-        _note(f"Only the {MOST_QUESTIONS:,} most frequent are listed, as `check` takes no more.")
+        print_note(
+            f"Only the {MOST_QUESTIONS:,} most frequent are listed, as `check` takes no more."
+        )
     if args.out and questions:
-        _note(f"Next: fill in `page` or `contains` in {args.out}, and give it to `check`.")
-
-
-def _note(text: str) -> None:
-    print(printable(text), file=sys.stderr)
+        print_note(f"Next: fill in `page` or `contains` in {args.out}, and give it to `check`.")

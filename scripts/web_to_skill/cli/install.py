@@ -9,13 +9,12 @@ The copy remembers where it came from, and `refresh` brings it up to date.
 
 import argparse
 import re
-import sys
 from pathlib import Path
 
 from web_to_skill.cli import options
-from web_to_skill.cli.output import print_text
+from web_to_skill.cli.output import print_note, print_text
 from web_to_skill.net.misplaced_secrets import refuse_secret
-from web_to_skill.runtime.errors import Failure, printable
+from web_to_skill.runtime.errors import Failure
 from web_to_skill.skill.sharing.agents import AGENTS, instructions_file, skills_folder
 from web_to_skill.skill.sharing.install import Installed, Target, install_url, install_zip
 from web_to_skill.skill.sharing.origin import origin_of
@@ -95,4 +94,4 @@ def _say_next_steps(installed: Installed, args: argparse.Namespace) -> None:
 
 
 def _say(label: str, text: str) -> None:
-    print(printable(f"{label:10}{' '.join(text.splitlines())}"), file=sys.stderr)
+    print_note(f"{label:10}{' '.join(text.splitlines())}")

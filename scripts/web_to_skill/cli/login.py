@@ -4,11 +4,10 @@ web-to-skill login https://wiki.example.com/ --cookies wiki-cookies.json
 """
 
 import argparse
-import sys
 from pathlib import Path
 
 from web_to_skill.cli import options
-from web_to_skill.cli.output import print_text
+from web_to_skill.cli.output import print_note, print_text
 from web_to_skill.runtime.errors import Failure
 
 
@@ -30,11 +29,7 @@ def run(args: argparse.Namespace) -> None:
 
     (url,) = typed_urls([args.url])
     files.refuse_overwrite(args.cookies, "a file of cookies", holds_cookies)
-    print(
-        "Sign in in the browser's window. Then close it, or press Enter here.",
-        file=sys.stderr,
-        flush=True,
-    )
+    print_note("Sign in in the browser's window. Then close it, or press Enter here.")
     if not (cookies := asyncio.run(sign_in(url))):
         raise Failure(
             "The site set no cookie, so nothing was saved. If it takes a token, use --header."

@@ -35,7 +35,7 @@ _ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.dirname(__file__
 
 
 class _Parser(argparse.ArgumentParser):
-    """Repeats no secret that is among the arguments."""
+    """An argument parser whose errors repeat no secret that is among the arguments."""
 
     def error(self, message: str) -> NoReturn:
         super().error(_safe_to_print(message))

@@ -80,7 +80,7 @@ def _origin(given: str) -> str:
 
 
 def _host(given: str) -> str:
-    """HOST or HOST:PORT as the guard spells it, from that or from a pasted origin."""
+    """Return HOST or HOST:PORT as the guard spells it. A pasted origin is taken too."""
     from web_to_skill.net import urls
     from web_to_skill.runtime.guard import endpoint, literal
 

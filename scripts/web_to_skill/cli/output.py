@@ -21,6 +21,11 @@ def print_text(text: str) -> None:
     print(printable(text))
 
 
+def print_note(text: str) -> None:
+    """Print a line on stderr, where it does not mix with a result that a program reads."""
+    print(printable(text), file=sys.stderr, flush=True)
+
+
 def padded(label: str, columns: int) -> str:
     """Return a label with spaces after it, to fill the columns. A Chinese character takes two."""
     wide = sum(unicodedata.east_asian_width(character) == "W" for character in label)
@@ -55,7 +60,7 @@ class _Display:
 
     def note(self, text: str) -> None:
         self.clear()
-        print(printable(text), file=sys.stderr, flush=True)
+        print_note(text)
 
     def clear(self) -> None:
         if self._line_width:

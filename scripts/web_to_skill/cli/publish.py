@@ -8,12 +8,11 @@ are not published.
 """
 
 import argparse
-import sys
 from dataclasses import asdict
 from pathlib import Path
 
 from web_to_skill.cli import options
-from web_to_skill.cli.output import print_json, print_text
+from web_to_skill.cli.output import print_json, print_note, print_text
 from web_to_skill.net import urls
 from web_to_skill.skill.archive.skill_zip import SkillZip
 from web_to_skill.skill.sharing.install_page import install_commands
@@ -53,7 +52,7 @@ def run(args: argparse.Namespace) -> None:
     publication = publish(skills, args.to, url, args.replace)
     for each in publication.skills:
         if each.unpacked_bytes > _NPX_BYTES:
-            print(f"warning: npx skills may refuse {each.name}: over 25 MiB.", file=sys.stderr)
+            print_note(f"warning: npx skills may refuse {each.name}: over 25 MiB.")
     if args.json:
         _print_as_json(publication, sources, url)
     else:

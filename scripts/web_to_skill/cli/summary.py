@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import shlex
-import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from dataclasses import asdict
 from itertools import chain, repeat
 from typing import TYPE_CHECKING, Any
 
-from web_to_skill.cli.output import padded, print_json, print_text
+from web_to_skill.cli.output import padded, print_json, print_note, print_text
 from web_to_skill.model.coverage import Finding, SourceVerdict, Verdict
 from web_to_skill.model.translation import for_user, listed, message, sentences
 from web_to_skill.runtime.errors import Failure
@@ -37,9 +36,7 @@ def warn_of_name(name: str) -> None:
     from web_to_skill.skill.archive.names import RESERVED
 
     if word := RESERVED.search(name):
-        print(
-            f"warning: Claude's hosts reserve {word[0]!r}, and refuse this name.", file=sys.stderr
-        )
+        print_note(f"warning: Claude's hosts reserve {word[0]!r}, and refuse this name.")
 
 
 def print_summary(written: Written, as_json: bool, is_update: bool = False) -> None:

@@ -44,7 +44,7 @@ class _PageArguments(Arguments):
 
 
 class _TimedArguments(_PageArguments):
-    """With a time limit in milliseconds."""
+    """The arguments of a page tool that has a time limit in milliseconds."""
 
     timeout: float = Field(default=10_000, gt=0, le=MOST_SECONDS * 1000, description="In ms.")
 

@@ -1,8 +1,9 @@
 """Tell a host's model what the served skills cover, within the length that hosts keep."""
 
+import textwrap
 from collections.abc import Sequence
-from textwrap import shorten
 
+from web_to_skill.model.unread import shorten
 from web_to_skill.skill.archive.skill_zip import SkillZip
 from web_to_skill.skill.describing.example import example_query
 from web_to_skill.skill.describing.sections import searched_sources
@@ -36,14 +37,10 @@ def in_brief(skills: Sequence[SkillZip], room: int) -> str:
     names = [skill.name for skill in skills]
     for_each = (room - sum(len(f"- {name}: \n") for name in names)) // len(names)
     if for_each < _LEAST_SUBJECT_CHARS:
-        return shorten(", ".join(names), room, placeholder=" and more", break_on_hyphens=False)
-    return "\n".join(f"- {skill.name}: {_cut(_subject(skill), for_each)}" for skill in skills)
+        joined = ", ".join(names)
+        return textwrap.shorten(joined, room, placeholder=" and more", break_on_hyphens=False)
+    return "\n".join(f"- {skill.name}: {shorten(_subject(skill), for_each)}" for skill in skills)
 
 
 def _subject(skill: SkillZip) -> str:
     return " ".join(skill.manifest["metadata"].get("description", "").split())
-
-
-def _cut(text: str, size: int) -> str:
-    """Shorten a text in any script. `textwrap` needs spaces, which Chinese lacks."""
-    return text if len(text) <= size else f"{text[: size - 1]}…"

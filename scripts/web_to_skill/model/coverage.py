@@ -131,7 +131,7 @@ class SourceVerdict:
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
-    """`gaps` make a skill incomplete; what is `left_out` was left out on purpose.
+    """Whether a skill is complete: its `gaps`, and what was `left_out` on purpose.
 
     `found` is `saved` + `left_out_count` + `missing`.
     """

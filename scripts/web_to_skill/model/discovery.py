@@ -60,7 +60,7 @@ class Scope:
 
     @property
     def folders(self) -> list[str]:
-        """Return the folders of all scopes."""
+        """Return its own folder, and the further ones."""
         return [self.folder, *self.also]
 
 
@@ -104,7 +104,7 @@ class Discovery:
 
     @property
     def folders(self) -> list[str]:
-        """The folders of all scopes."""
+        """Return the folders of all scopes."""
         return [folder for scope in self._scopes for folder in scope.folders]
 
     def add_scope(self, scope: Scope) -> None:

@@ -108,7 +108,7 @@ class Document:
 
     @property
     def fingerprint(self) -> str:
-        """Equal for the same words under another address, where relative links lead elsewhere."""
+        """Return a digest of its words, without links, which differ under another address."""
         return digest(self.article.title + re.sub(r"\]\([^) \n]*", "", self.article.markdown))
 
 

@@ -10,4 +10,4 @@ class Progress(Protocol):
         """Report that `done` of `total` pages are read. The total may still grow."""
 
     def note(self, text: str) -> None:
-        """Something that the user should know."""
+        """Tell the user something that they should know."""

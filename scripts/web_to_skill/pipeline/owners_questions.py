@@ -10,7 +10,7 @@ _NAMED = 10
 
 
 class OwnersQuestions:
-    """Both skills are asked today's questions, so editing the list cannot look like a loss."""
+    """Asks the old and the new skill today's questions, so an edited list looks like no loss."""
 
     def __init__(self, corpus: ExportedCorpus, old: SkillZip | None) -> None:
         self._coverage, self._old = corpus.coverage, old

@@ -1,5 +1,7 @@
 """Filling in our templates, so that a site's or a user's text stays text."""
 
+import base64
+import hashlib
 import json
 import re
 from pathlib import Path
@@ -19,6 +21,7 @@ def _one_line(text: str) -> str:
 
 
 def _prose(text: str) -> str:
+    """Return text for one line of Markdown, in which nothing acts as markup or as a command."""
     plain = re.sub(r"\$(?=ARGUMENTS|\{|\d)", "＄", _one_line(text).replace("`", "'"))
     return _ACTIVE.sub(r"\\\g<0>", plain)
 
@@ -28,12 +31,18 @@ def _address(url: str) -> str:
 
 
 def _yaml(text: str) -> str:
-    """A scalar that every host takes: some end the front matter at ---, and refuse < and >."""
+    """Return a YAML string that every host takes. Some stop at ---, and some refuse < and >."""
     safe = re.sub("-{3,}", "—", _one_line(text)).translate(str.maketrans("<>`", "‹›'"))
     return json.dumps(safe, ensure_ascii=False)
 
 
+def _script_hash(script: str) -> str:
+    """Return the digest by which a page's Content-Security-Policy allows its one script."""
+    return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+
+
 def render(template: str, **values: Any) -> str:
+    """Fill in the file `templates/<template>.j2`."""
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=select_autoescape(["html.j2"]),
@@ -43,5 +52,6 @@ def render(template: str, **values: Any) -> str:
         keep_trailing_newline=True,
     )
     environment.filters |= {"prose": _prose, "address": _address, "yaml": _yaml}
+    environment.filters["script_hash"] = _script_hash
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment.get_template(f"{template}.j2").render(values)

@@ -27,7 +27,7 @@ _AFTER_ALL = message("If you want them after all")
 
 
 class Step(NamedTuple):
-    """`words` lead up to the command or the line."""
+    """What the owner can do: some words, and the command or the line that they lead up to."""
 
     words: str
     command: str = ""

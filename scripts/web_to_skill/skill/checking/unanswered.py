@@ -136,6 +136,7 @@ def _is_untouched(path: Path) -> bool:
     if header != ",".join(_HEADER):
         return False
     try:
-        return not rows or not any(each.is_judged for each in read_questions(path).questions)
+        questions = read_questions(path).questions if rows else []
+        return not any(each.is_judged or each.search for each in questions)
     except Failure:
         return False

@@ -30,7 +30,7 @@ class Hunk:
 
     @property
     def size(self) -> int:
-        """About that of its JSON."""
+        """Return about how many characters it takes as JSON."""
         return 50 + sum(len(text) + 3 for text in (self.section, self.before, *self.old, *self.new))
 
 
@@ -46,7 +46,7 @@ def difference(old: IndexedPage, new: IndexedPage) -> list[Hunk]:
         line = start if end > start else start - 1  # What was only removed stood under that line.
         section = sections[bisect_right(starts, found[line].start() if line >= 0 else 0) - 1][1]
         pieces = marked("\n".join(then[old_start:old_end]), "\n".join(now[start:end]))
-        context = "…" * (len(above) > _CONTEXT_CHARS) + above[-_CONTEXT_CHARS:]
+        context = f"…{above[-_CONTEXT_CHARS:]}" if len(above) > _CONTEXT_CHARS else above
         hunks.append(Hunk(section, context, *pieces))
     return hunks
 

@@ -41,7 +41,7 @@ class Listing:
 
 
 class Contents:
-    """The skill's pages come first in `rows`, in their order; then what it does not hold."""
+    """The report's data. `rows` has the skill's pages in order, then what it does not hold."""
 
     def __init__(self, skill: SkillZip, whole: bool) -> None:
         self._skill, self._most_names = skill, None if whole else MOST_NAMES
@@ -168,9 +168,7 @@ class Contents:
         }
 
     def _removed(self, url: str, title: str) -> int:
-        """Return the row of a removed page. One that now fails has a row already, which says
-        why.
-        """
+        """Return the row of a removed page. One that now fails has a row already."""
         row = self.rows[number := self._absent.get(url) or self._add(url)]
         row |= _row(url, title=title) | {"tags": [*row.get("tags", ()), "removed"]}
         return number

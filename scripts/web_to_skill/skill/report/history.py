@@ -32,9 +32,9 @@ def check_history_path(skill: Path) -> None:
 
 @dataclass(frozen=True)
 class History:
-    """It is kept in a file beside the ZIP, and counts only for the ZIP that it was saved with.
+    """A skill's last changes, last check and recent runs, kept in a file beside the ZIP.
 
-    An update reads the old ZIP's history, and hands it on to the new one.
+    It counts only for the ZIP that it was saved with. An update hands it on to the new ZIP.
     """
 
     changes: Fields | None = None  # Of the last update that changed any page.

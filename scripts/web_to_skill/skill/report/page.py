@@ -1,7 +1,5 @@
 """Putting the report's one file together."""
 
-import base64
-import hashlib
 import math
 import shlex
 from collections.abc import Mapping
@@ -80,7 +78,6 @@ def report_page(
         data=data | {"places": [texts.places[row["url"]] for row in skill.rows]},
         style=(_TEMPLATES / "report.css").read_text("utf-8"),
         script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
 
 

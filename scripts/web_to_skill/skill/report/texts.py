@@ -16,7 +16,10 @@ _THREADS = 2
 
 @dataclass
 class Texts:
-    """A place is a block's number, the text's start and end in it, and the page's whole size."""
+    """The pages' text in compressed blocks, and each page's place in them.
+
+    A place is a block's number, the text's start and end in it, and the page's whole size.
+    """
 
     most_bytes: int | None  # Of one page, if some had to be cut.
     blocks: list[str] = field(default_factory=list)  # Deflated, in Base64.

@@ -36,7 +36,7 @@ class Download:
 
 
 class Downloader:
-    """For one URL. Only its own host may be a private address, or get the user's log-in."""
+    """Downloads a skill from one URL. Only that host may be private, or get the user's log-in."""
 
     def __init__(self, url: str, credentials: Credentials | None, parent: Path) -> None:
         """`parent` is the folder that skills are installed in."""
@@ -62,7 +62,7 @@ class Downloader:
             response = await self._get(Request(url, headers={"Cache-Control": "no-cache"}))
             index = well_known.parse_index(response.body, _shown(url), _ASK_PUBLISHER)
         except Failure as error:
-            if not (is_index or (isinstance(error, _Unavailable) and error.may_pass)):
+            if not (is_index or (isinstance(error, _Unavailable) and error.is_transient)):
                 with suppress(_Unavailable):  # A download link need not end in .zip.
                     found = await self._archive(name)
                     if found.content is None or found.content.startswith(b"PK"):
@@ -151,7 +151,7 @@ class _Unavailable(Failure):
         }
         step = steps.get(error.reason) or error.advice
         super().__init__(f"{_shown(url)} cannot be downloaded: {error}. {step}")
-        self.may_pass = error.is_transient
+        self.is_transient = error.is_transient
 
 
 def checked_url(given: str) -> str:
@@ -170,7 +170,7 @@ def _chosen(entries: list[well_known.Entry], name: str) -> well_known.Entry:
         raise Failure("The site's index lists no skill. Tell its publisher.")
     names = ", ".join(entry["name"][:80] for entry in entries[:_NAMED])
     fault = f"no skill named {name}" if name else f"{len(entries)} skills"
-    more = ", …" * (len(entries) > _NAMED)
+    more = ", …" if len(entries) > _NAMED else ""
     raise Failure(f"The site has {fault}. Choose one with --name: {names}{more}.")
 
 

@@ -1,7 +1,5 @@
 """The home page of a published site, from which people install its skills."""
 
-import base64
-import hashlib
 import html
 import io
 import re
@@ -67,7 +65,6 @@ def write_install_page(site: SiteFolder, entries: list[Entry], url: str) -> Path
         agents=list(AGENTS),
         language="zh" if 2 * sum(card.is_chinese for card in cards) > len(cards) else "en",
         script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     site.write(path, io.BytesIO(page.encode(errors="replace")))
     return path

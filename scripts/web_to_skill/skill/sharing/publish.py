@@ -59,7 +59,7 @@ def publishable_skills(paths: Sequence[Path], allow_private: bool) -> list[Skill
 
 
 def _refuse_token(skill: SkillZip) -> None:
-    """Before 0.3, a token in an address was saved in SKILL.md, the pages and the search index."""
+    """Raise if an address has a token, which releases before 0.3 saved all through the skill."""
     if tokens_in(url for source in skill.recipe.sources for url in source.addresses):
         raise Failure(
             f"{skill.path} is private, and holds the token that was in its address, which "

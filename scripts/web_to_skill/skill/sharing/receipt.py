@@ -24,7 +24,7 @@ class Origin:
 
 @dataclass(frozen=True)
 class Receipt:
-    """It lies in the skill's folder."""
+    """The record of an installation, which is kept in the skill's folder."""
 
     name: str
     place: str  # A digest of the address without its query, or of the ZIP's path and its sources.

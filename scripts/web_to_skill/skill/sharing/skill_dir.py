@@ -91,10 +91,11 @@ def _extract(skill: SkillZip, folder: Path) -> dict[str, str]:
 
 
 def _written(target: Path) -> dict[str, set[str]]:
+    """Return the digests that count as ours for each file. A path that leads outside has none."""
     written: dict[str, set[str]] = {}
     with suppress(FileNotFoundError):
         for line in _LINE.finditer((target / _WRITTEN).read_text("utf-8")):
-            if target.resolve() in (target / line[2]).parent.resolve().joinpath("x").parents:
+            if (target / line[2]).parent.resolve().is_relative_to(target.resolve()):
                 written.setdefault(line[2], set()).add(line[1] or "")
     return written
 
@@ -112,5 +113,7 @@ def _is_edited(file: Path, old: set[str] | None, new: str | None, file_list: Pat
 
 
 def _set_aside(file: Path) -> Path:
-    names = (file.with_name(f"{file.name}.edited{f'-{n}' * (n > 1)}") for n in count(1))
+    """Give an edited file the first free name, such as NAME.edited, and return that."""
+    endings = (f".edited-{n}" if n > 1 else ".edited" for n in count(1))
+    names = (file.with_name(file.name + ending) for ending in endings)
     return file.rename(next(name for name in names if not (name.exists() or name.is_symlink())))
