@@ -34,10 +34,7 @@ def stored_recipe(
     recipe = edited or replace(stored, sources=[_as_checked(s, old.path) for s in stored.sources])
     for source in () if edited else recipe.sources:
         known_log_ins.require_known(source, old.path, given_headers)
-    # A recipe file states its own corrections, unless a flag gave them.
-    has_file = stored.file and stored.file.is_file()
-    reads_corrections = stored.has_corrections_flag or not has_file
-    reads_corrections &= not (edited and edited.corrections_file)
+    reads_corrections = _reads_stored_corrections(stored, edited)
     paths = _named_by_zip(recipe, old, is_from_file=bool(edited))
     paths += [stored.corrections_file] if reads_corrections and stored.corrections_file else []
     cookies = [given_cookies.resolve()] if given_cookies else []
@@ -64,6 +61,16 @@ def _from_recipe_file(stored: Recipe, old: SkillZip, progress: Progress) -> Reci
         f"the file, give it the line 'name: {old.name}' and run web-to-skill build --recipe."
     )
     return None
+
+
+def _reads_stored_corrections(stored: Recipe, edited: Recipe | None) -> bool:
+    """Return whether the corrections come from the file that the ZIP names.
+
+    While the recipe file is in its place, it alone names that file, unless a flag did.
+    """
+    if edited and edited.corrections_file:
+        return False
+    return stored.has_corrections_flag or not (stored.file and stored.file.is_file())
 
 
 def _named_by_zip(recipe: Recipe, old: SkillZip, is_from_file: bool) -> list[Path]:
