@@ -13,9 +13,10 @@
  * @property {string} link That entry's own address; empty if it has none.
  *
  * @typedef {object} PriceSigns What the markup says about the amounts in a text.
- * @property {string} [struckText] The parts that are struck out, in it or on its line.
+ * @property {string} [struckText] The parts that are struck out, in it, on its line or on the next.
  * @property {{name: string, text: string}[]} [parts] The elements inside that hold one amount each.
- * @property {string[]} [beside] What its line says before it and after it, outside the element.
+ * @property {string[]} [beside] What its line says before it and after it, outside the element,
+ *   and then the labels above and below that line.
  * @property {number} [offer] The amount that the page's structured data confirms.
  *
  * @typedef {{current: string} & PriceSigns} PriceText

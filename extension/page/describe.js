@@ -3,7 +3,7 @@
 import { hasAmount, isOnlyAmount } from "../lib/price.js";
 import { cardAround, entriesOf, identities, identityOfLone } from "./entries.js";
 import { selfAndBelow, xpathOf } from "./find.js";
-import { nodesBeside } from "./line.js";
+import { labelIn, linesAround, nodesBeside } from "./line.js";
 import { lastingClasses } from "./names.js";
 import { offeredAmount, pageOffers } from "./offers.js";
 import { strikesOut } from "./on-screen.js";
@@ -35,7 +35,8 @@ function signsIn(element, entry) {
     }))
     .filter(({ text }) => isOnlyAmount(text) && /[1-9]/.test(text));
   const sides = nodesBeside(element, entry);
-  const outer = sides
+  const lines = linesAround(element, entry);
+  const outer = [...sides, ...lines]
     .flat()
     .flatMap((node) => (node instanceof Element ? selfAndBelow(node, "*") : []));
   const struck = [...inner, ...outer.slice(0, MOST_PRICE_PARTS)]
@@ -47,7 +48,11 @@ function signsIn(element, entry) {
       .join(" ")
       .trim(),
   );
-  const beside = [lead.slice(-LONGEST_BESIDE), trail.slice(0, LONGEST_BESIDE)];
+  const beside = [
+    lead.slice(-LONGEST_BESIDE),
+    trail.slice(0, LONGEST_BESIDE),
+    ...lines.map(labelIn),
+  ];
   return { parts, struckText: struck.join(" "), beside };
 }
 

@@ -82,9 +82,8 @@ export function isSameLone(element, sample) {
 /** Return whether a price and all on its line are just as in a sample. @type {(element: Element, sample: Sample) => boolean} */
 export function isUnchanged(element, sample) {
   const [{ text, signs }] = describe([element], { many: false });
-  return (
-    text === sample.text && Boolean(sample.beside) && String(signs.beside) === String(sample.beside)
-  );
+  const [was, is] = [sample, signs].map(({ beside }) => beside?.slice(0, 2).join("|"));
+  return text === sample.text && was !== undefined && was === is;
 }
 
 /** Return a test for whether a match is under the same heading as the samples. @type {(samples: Sample[], isOwnPage: boolean) => (match: Match) => boolean} */

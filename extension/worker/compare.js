@@ -64,8 +64,8 @@ const change = (before, after, item) => ({
 });
 
 /** Return a price with the words beside it, which the reader needs to judge it. @param {Value} value */
-const lineOf = ({ current, beside: [lead, trail] = [] }) =>
-  [lead, current, trail].filter(Boolean).join(" ");
+const lineOf = ({ current, beside: [lead, trail, above, below] = [] }) =>
+  [above, lead, current, trail, below].filter(Boolean).join(" ");
 
 /**
  * Compare each item's price with its last one. Return the alerts, and what the watch must keep:

@@ -43,6 +43,23 @@ function newWordsBeside(before, now) {
   return wordsBeside(now).filter((word) => !known.includes(word));
 }
 
+/**
+ * Return the labels above and below a price that have new words. Their numbers mostly count sales
+ * or reviews, and are not compared. An older version's values show no labels.
+ * @type {(before?: string[], now?: string[]) => string[]}
+ */
+function newLabels(before = [], now = []) {
+  const wordsIn = (/** @type {string} */ text) => text.toLowerCase().match(/\p{L}+/gu) ?? [];
+  /** @type {string[]} */
+  const known = wordsIn(before.join(" "));
+  const labels = before.length > 2 ? now.slice(2) : [];
+  return labels.filter((label) => wordsIn(label).some((word) => !known.includes(word)));
+}
+
+/** Return whether words have appeared on a price's line, or in a label next to it. @type {(before?: string[], now?: string[]) => boolean} */
+const hasNewWords = (before, now) =>
+  newWordsBeside(before, now).length + newLabels(before, now).length > 0;
+
 /** The page's offer data has changed with the screen. Unchanged data may be out of date. @type {Evidence} */
 function byOffer(before, now) {
   const [old, offered] = [offeredPrice(before), offeredPrice(now)];
@@ -70,7 +87,7 @@ function byStruckPrice(before, now) {
   const isSale =
     olds.some((old) => struck.some((each) => isSamePrice(each, old))) &&
     words.length <= MOST_SALE_WORDS &&
-    !words.some((word) => /\d/.test(word));
+    ![...words, ...newLabels(before.beside, now.beside)].some((text) => /\d/.test(text));
   return isSale && amounts.length === 1 ? olds.map((old) => [old, amounts[0]]) : [];
 }
 
@@ -111,7 +128,7 @@ function numbersKey({ current }) {
 function evidencesFor(before, now) {
   if (before.sureWording !== undefined) return [byOffer];
   // New words just outside the element may have made its amount an instalment or a saving.
-  if (newWordsBeside(before.beside, now.beside).length) return [byOffer, byStruckPrice];
+  if (hasNewWords(before.beside, now.beside)) return [byOffer, byStruckPrice];
   return [byOffer, byWording, byOnlyAmount, byStruckPrice, byPart];
 }
 
@@ -119,7 +136,7 @@ function evidencesFor(before, now) {
 function doubtAfter(before, now) {
   const { sureWording = wordingKey(before), sureBeside = before.beside } = before;
   const isPlain = isBare(now) || wordingKey(now) === sureWording;
-  if (isPlain && !newWordsBeside(sureBeside, now.beside).length) return {};
+  if (isPlain && !hasNewWords(sureBeside, now.beside)) return {};
   return { sureWording, ...(sureBeside && { sureBeside }) };
 }
 

@@ -86,7 +86,7 @@ def line(template, amount):
         ("{} <i>12 sold</i>", "{} <i>15 sold</i>", "drop"),
         ("{}", "<s>$80</s> Now {}", "drop"),
         ("{}", "<i hidden>3x de</i> {}", "drop"),
-        ("{}", "{}<br>Ships today", "drop"),
+        ("{}<br>Ships today", "{}<br>Ships today", "drop"),
     ],
 )
 def test_words_just_outside_the_element(watch, before, after, event):
@@ -201,3 +201,39 @@ def test_another_amount_beside_the_price_is_always_told_and_never_a_drop(
     now = {"current": f"{lead} ${first} {middle} ${second}"}
     verdict = call("worker/price-change.js", "judgePrice", {"current": f"${price}"}, now)
     assert verdict["event"] == "priceText"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "event"),
+    [
+        ("{}", "<p>You save</p>{}", "priceText"),
+        ("{}", "{}<p>off</p>", "priceText"),
+        ("{}", "{}<br>a month", "priceText"),
+        ("{}", "<p>立减</p>{}", "priceText"),
+        ("<p>Price</p><p>{}</p>", "<p>Discount</p><p>{}</p>", "priceText"),
+        ("<table><th>Price<td>{}</table>", "<table><th>Saving<td>{}</table>", "priceText"),
+        ("{}", "<p>3x de</p><s>$80</s> {}", "priceText"),
+        ("<p>Price</p>{}<p>12 sold</p>", "<p>Price</p>{}<p>15 sold</p>", "drop"),
+        ("<p>已售12件</p>{}", "<p>已售15件</p>{}", "drop"),
+        ("{}", "<p><s>$80</s></p>{}<p>Summer sale ends today</p>", "drop"),
+        ("{}", "<p>Was $80</p>{}<p>75% off</p>", "drop"),
+        ("{}", "<p hidden>You save</p>{}<p><button>Buy now</button></p>", "drop"),
+    ],
+)
+def test_a_label_above_or_below_the_price(watch, before, after, event):
+    _, check = watch(line(before, "$80"), line(after, "$20"), selectors=[".now"])
+    assert check["events"] == event
+
+
+def test_a_label_is_told_and_its_doubt_lasts(watch):
+    plain, saving = "{}", "<p>You save</p>{}"
+    pages = [(plain, "$90"), (saving, "$30"), (saving, "$25"), (plain, "$70"), (plain, "$60")]
+    _, *checks = watch(*(line(*page) for page in pages))
+    assert [check["events"] for check in checks] == ["priceText"] * 3 + ["drop"]
+    assert checks[0]["alerts"][0]["changes"] == [{"before": "$90", "after": "You save $30"}]
+
+
+def test_a_value_that_was_stored_without_its_labels_can_drop(call):
+    before, now = {"current": "$80", "beside": ["", ""]}, {"current": "$60"}
+    now["beside"] = ["", "", "Price", "In stock"]
+    assert call("worker/price-change.js", "judgePrice", before, now)["event"] == "drop"

@@ -82,7 +82,7 @@ RENAMED_BUY = "<div class=buy><span class=cost>$80</span></div>"
         (BUY.replace("80", "60") + STRAYS["add-on"], "drop"),
         ("<div>Free delivery this week</div>" + BUY.replace("80", "60"), "drop"),
         ("<div class=buy><span class=price>$60</span> <i>Hot deal</i></div>", "priceText"),
-        ("<div class=buy><span class=price>$60</span><p>Hot deal</p></div>", "drop"),
+        ("<div class=buy><span class=price>$60</span><p>Hot deal</p></div>", "priceText"),
         ("<div class=sale>Now <span class=price>$60</span> <s>$80</s></div>", "drop"),
         ("<div class=buy><s><span class=price>$80</span></s> <b>$60</b></div>", "drop"),
     ],
