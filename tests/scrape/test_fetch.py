@@ -1,5 +1,6 @@
 """The `fetch` command, without a browser."""
 
+import asyncio
 import os
 import stat
 import time
@@ -8,6 +9,9 @@ from pathlib import Path
 import pytest
 
 from tests.support import Reply, page, redirect
+from web_to_skill.scrape.fetcher import Fetcher
+from web_to_skill.scrape.job import Job
+from web_to_skill.scrape.permissions import Permissions
 
 PRICE = {"fields": {"price": {"selector": ".price", "type": "number"}}}
 
@@ -131,3 +135,17 @@ def test_a_dry_run_shows_matches_and_loads_no_network_code(fetch, tmp_path):
     assert matches["name"] == {"count": 1, "first": [{"selector": "h1", "text": "价格"}]}
     assert matches["price"]["similar"][0]["selector"] == "b.prices"
     assert "甲" in fetch("--dry-run", "--input", saved, prelude=barred)["data"]["content"]
+
+
+def test_a_page_whose_address_has_a_token_is_not_left_on_disk(site, tmp_path, monkeypatch):
+    """The MCP server passes an address as its client gave it."""
+    monkeypatch.setenv("WEB_TO_SKILL_CACHE", str(tmp_path / "own"))
+    site.routes["/"] = page("A")
+
+    async def fetch():
+        fetcher = Fetcher(Permissions(urls=(site.url(),)))
+        result = await fetcher.fetch(Job(url=site.url("/?access_token=opensesame")))
+        await fetcher.close()
+        return result
+
+    assert asyncio.run(fetch())["status"] == "success" and not (tmp_path / "own").exists()

@@ -32,6 +32,10 @@ NUMBERS = {
     "5千克": 5,
     "3.4k stars": 3400,
     "5kg": 5,
+    "3百": 300,
+    "£1.2bn": 1_200_000_000,
+    "3 Mio. €": 3_000_000,
+    "5m": 5,
     "10w+": 100_000,
     "12MB": 12,
     "1.5 Million": 1_500_000,
@@ -167,3 +171,9 @@ def test_any_text_gives_a_value_or_a_reason(text):
         assert isinstance(value(text, "number"), int | float)
     with suppress(ValueError):
         assert value(text, "datetime")[4] == "-"
+
+
+@pytest.mark.parametrize("text", ["$5m", "£1.2 M", "€ 40 k"])
+def test_an_amount_with_an_unclear_scale_is_not_guessed(text):
+    with pytest.raises(ValueError, match="thousands or millions"):
+        value(text, "number")

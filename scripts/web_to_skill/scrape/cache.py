@@ -21,7 +21,7 @@ _OURS = re.compile(r"\.?[0-9a-f]{12,24}\.(json|html)(\.\d+\.partial)?")
 
 
 class Cache:
-    """Recent results and snapshots, in the user's cache folder."""
+    """Keeps results apart by the permissions that they were fetched with."""
 
     def __init__(self, permissions: Permissions) -> None:
         root = os.environ.get("WEB_TO_SKILL_CACHE") or platformdirs.user_cache_dir(

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from web_to_skill.net.url_tokens import split_token
 from web_to_skill.runtime.errors import Failure, PageError
 from web_to_skill.scrape.cache import Cache
 from web_to_skill.scrape.extract import read_page
@@ -64,13 +65,17 @@ class Fetcher:
         self._cache.sweep()
         try:
             job = replace(job, url=checked_url(job.url))
-            if not (fresh or self._permissions.is_private) and (found := self._cache.get(job)):
+            if not (fresh or self._is_private(job)) and (found := self._cache.get(job)):
                 job.log(f"cached {job.url}")
                 return found
             self._cache.forget(job)
             return self._keep(job, await self.visit(job, partial(self._read, job)))
         except Failure as error:
             return failure(job, str(error))
+
+    def _is_private(self, job: Job) -> bool:
+        """Return whether the page is read with a log-in. An MCP client's is in the address."""
+        return self._permissions.is_private or bool(split_token(job.url)[1])
 
     async def _read(self, job: Job, view: PageView) -> Extraction:
         rendered = view.rendering is not None
@@ -81,7 +86,7 @@ class Fetcher:
         view, reading = visit.view, visit.reading
         mode = "dynamic" if view.rendering else "static"
         made = result(job, reading, mode=mode, url=view.url, html=view.html, document=view.document)
-        if self._permissions.is_private:  # A private page is not left on disk.
+        if self._is_private(job):  # A private page is not left on disk.
             return made
         try:
             made["metadata"]["snapshot_path"] = self._cache.snapshot(job, view.html)

@@ -5,14 +5,16 @@ from decimal import Decimal
 
 _SCALES = {"百": 2, "千": 3, "万": 4, "萬": 4, "w": 4, "亿": 8, "億": 8, "k": 3, "K": 3}
 _SCALES |= {"M": 6, "B": 9, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+_SCALES |= {"bn": 9, "mio": 6, "mrd": 9}
 _NUMBER = re.compile(
     r"(?P<minus>(?<![A-Za-z0-9])(?:[-−–]|负)(?:[A-Z]{0,3}[$¥￥€£₹₩] ?)?)?"
     r"(?P<digits>\d{1,3}(?:[ '’]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+)"
     r"(?:[eE](?P<power>[-+]?\d{1,2})(?!\d))?"
     # 千克 and 千米 are units, as kg and km are.
-    r"(?P<scale> ?[百千]?[万萬亿億]+| ?千(?![克米瓦卡焦赫字])|[wkKMB](?![A-Za-z])"
-    r"| (?i:thousand|[mb]illion|trillion)\b)?"
+    r"(?P<scale> ?[百千]?[万萬亿億]+| ?千(?![克米瓦卡焦赫字])|百(?![分帕])|[wkKMB](?![A-Za-z])"
+    r"| (?i:thousand|[mb]illion|trillion|mio|mrd)\b| ?bn\b)?"
 )
+_UNCLEAR_SCALE = re.compile(r"[$¥€£₹] ?[\d.,]*\d(?:[mb]| [kKmMB])\b")  # $5m may be a month's.
 _LONGEST = 40
 
 
@@ -35,6 +37,8 @@ def read_number(text: str, decimal: str | None) -> int | float:
     scale = (number["scale"] or "").strip()
     if scale == "w" and "." not in number["digits"] and "w+" not in text:
         raise ValueError("may count watts or 万; pick the digits with `regex`")
+    if not scale and _UNCLEAR_SCALE.search(text):
+        raise ValueError("may count thousands or millions; pick the digits with `regex`")
     words = [scale.lower()] if scale.isascii() and len(scale) > 1 else scale[:3]
     power = int(number["power"] or 0) + sum(_SCALES[word] for word in words)
     sign = "-" if number["minus"] else ""
