@@ -307,6 +307,11 @@ APP = '<ac:adf-node><ac:adf-attribute key="extension-key">a/tabs</ac:adf-attribu
             "Kept.",
         ),
         ('<ac:link><ri:user ri:account-id="2" /></ac:link>', "[Not read: a person's name]"),
+        (
+            '<p>Shown.</p><ac:structured-macro ac:name="excerpt"><ac:parameter ac:name="hidden">'
+            "true</ac:parameter><ac:rich-text-body>No.</ac:rich-text-body></ac:structured-macro>",
+            "Shown.",
+        ),
         ('<img class="emoticon" data-emoticon-name="tick" src="a.svg">', "✅"),
         (
             '<div data-macro-name="drawio"><script>draw()</script></div>',

@@ -166,3 +166,14 @@ def test_a_line_that_starts_with_a_percent_sign_is_a_comment_to_sphinx(
     tree = {settings: "extensions", "a.md": "# A\n\n% Not yet.\n\n```\n% ls\n```"}
     html = converted(files_of(tmp_path, tree)["a.md"]).html
     assert "% ls" in html and ("Not yet" not in html) == is_comment
+
+
+def test_text_that_was_taken_out_of_a_file_leaves_the_skill(tool, tmp_path):
+    tree = {f"{name}.md": f"# Page {name}\n\nThe text of {name}." for name in "abcdefgh"}
+    write(tmp_path / "kb", tree)
+    tool("build", "kb", "--name", "kb")
+    write(tmp_path / "kb", {"a.md": "<!-- Withdrawn. -->", "b.md": ""})
+    tool("update", "kb.zip")
+    whole = "".join(members(tmp_path / "kb.zip").values())
+    assert "The text of a." not in whole
+    assert "The text of b." in whole  # A file with no bytes may be one that is being copied.

@@ -71,3 +71,17 @@ def test_a_list_is_in_its_pages_language_and_has_no_file(tmp_path: Path) -> None
 def test_the_tags_of_a_draft_are_not_named(tmp_path: Path) -> None:
     draft = TAGGED.replace("title: Tea", "draft: true")
     assert not lists_of(tmp_path, {"hugo.toml": "", "content/a.md": "A.", "content/b.md": draft})
+
+
+@pytest.mark.parametrize(
+    ("written", "gaps"),
+    [
+        ("It costs {{ price }} a month.", 1),
+        ("<div>{{ price }}</div>", 1),
+        ("Write `{{ price }}`, or <span v-pre>{{ price }}</span>, for {{ price }}.", 1),
+        ("::: v-pre\n{{ price }}\n:::", 0),
+        ("---\nprice: 9\n---\nIt costs {{ $frontmatter.price }}.", 0),
+    ],
+)
+def test_what_vue_computes_in_text_is_a_gap(written, gaps):
+    assert sum(part.count for part in read_markdown(written, runs_vue=True).unread) == gaps

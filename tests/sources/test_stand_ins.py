@@ -115,6 +115,16 @@ def test_feishu(site, work):
     assert work.failures == {"/wiki/locked": "not_public"}
 
 
+def test_a_sheet_in_a_feishu_wiki_is_a_gap(site, tool):
+    nodes = {"home": {"title": "首页", "obj_type": 22}, "a": {"title": "价格", "obj_type": 3}}
+    site.routes["/space/api/wiki/v2/tree/get_info/"] = {"data": {"tree": {"nodes": nodes}}}
+    site.routes["/wiki/home"] = feishu_document("首页", 8)[0]
+    entry = at(site, "acme.feishu.cn", "/wiki/home")
+    verdict = tool("build", entry, "--name", "wiki", "--json", names=True)["verdict"]
+    assert [gap["reason"] for gap in verdict["gaps"]] == ["unknown_markup"]
+    assert "/wiki/home" in site.requests and "/wiki/a" not in site.requests
+
+
 def test_feishu_keeps_a_body_that_the_page_takes_away_by_itself(site, work):
     vanish = "setTimeout(() => scroller.replaceChildren(), 600);"
     site.routes["/docx/a"], markdown = feishu_document("公告", 8, script=vanish)

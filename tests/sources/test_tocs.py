@@ -92,6 +92,7 @@ def test_feishu_opens_every_branch():
         (wiki + "b",),
         (wiki + "c", "B"),
         (wiki + "d", "B", "C"),
+        (wiki + "sheet", "B"),
     ]
 
 

@@ -11,6 +11,7 @@ Readers of sites and of files use this module twice for a page.
 | The old copy, or the same article again            | reused                  |
 | Another article                                    | replaced                |
 | The site does not have it, or refuses it           | removed                 |
+| A local file that can be read, and has no text     | removed                 |
 | No answer, a notice, or a page that partly loaded  | kept, as unconfirmed    |
 | A file that is damaged or cannot be opened         | kept, as unconfirmed    |
 
@@ -108,7 +109,8 @@ class Reuse:
         if self.corpus.source.has_log_in and url not in self.old.linked_from:
             error = as_signed_in(error, is_known=False)
         # A file may only be half copied, or locked for now.
-        may_mend = error.is_notice or error.reason == "damaged" or is_local_file
+        is_unreadable = error.reason == "damaged" or (is_local_file and error.reason != "no_text")
+        may_mend = error.is_notice or is_unreadable
         is_kept = error.is_transient or (may_mend and not self.corpus.options.force)
         if not (is_kept and self.keep_old_copy(url, error)):
             self.corpus.fail(url, error)

@@ -43,7 +43,7 @@ def render(
 
     `fields` is the front matter, which the text may quote. With `unread`, each include and each
     unknown component is counted there, and leaves a mark. With `runs_vue`, so is each expression
-    that Vue would compute in a code block, but it stays as it is written.
+    that Vue would compute, but it stays as it is written.
     """
     constants = {
         f"{holder}.{name}": value

@@ -32,7 +32,7 @@ class Listed(NamedTuple):
 
 
 def _kept_back_folder(folder: Path, why: Skip) -> Listed:
-    count, documents = 0, []
+    count, documents = 0, list[Path]()
     for inner, _, names in os.walk(folder):
         count += len(names)
         if {"node_modules", *_VERSION_CONTROL}.isdisjoint(Path(inner).relative_to(folder).parts):

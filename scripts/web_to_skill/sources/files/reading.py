@@ -41,6 +41,8 @@ class Reading:
             if file.error:
                 return file.error
             data = file.with_includes or content_of(file.path)
+            if old and not data:
+                raise PageError("damaged", "it is empty, as a file is while it is being copied")
             inputs = Response(file.url, 200, {}, data + self._link_targets(file, data))
             if (
                 old

@@ -24,6 +24,7 @@ _NAVIGATION = {
     *("recently-updated", "blog-posts", "contentbylabel", "listlabels", "attachments"),
     *("contributors", "create-from-template", "change-history"),
 }
+_MAY_BE_HIDDEN = {"excerpt", "details"}  # Their text is then meant only for other pages.
 _MACRO_NAME = re.compile(r'<ac:(?:structured-)?macro [^>]*?ac:name="([^"]*)"')
 _FROM_ELSEWHERE = re.compile(r"(.*-)?include|jira|detailssummary")
 _CDATA = re.compile(r"<!\[CDATA\[(.*?)\]\]>", re.S)
@@ -138,6 +139,8 @@ def _read_macro(macro: LexborNode, names: dict[str, str]) -> None:
     file_name = dom.attribute(macro.css_first("ri-attachment"), "ri:filename")
     if name == "status":
         dom.replace(macro, f"[{settings.get('title', '')}]")
+    elif name in _MAY_BE_HIDDEN and settings.get("hidden") == "true":
+        macro.decompose()
     elif has_body or name in _OWN_TEXT:
         holder = dom.rename(macro, "blockquote" if name in _PANELS else "div")
         if label := ": ".join(filter(None, (_PANELS.get(name), settings.get("title")))):

@@ -13,6 +13,7 @@ from web_to_skill.runtime.errors import PageError
 from web_to_skill.sources.platforms import json_data
 from web_to_skill.sources.platforms.lists import make_item
 from web_to_skill.sources.platforms.platform import Platform, Scroll, TocEntry, TocSource
+from web_to_skill.sources.platforms.unread_marks import unread_html
 
 _CONTENT = (".docx-page-main", ".wiki-doc-content", ".suite-docx")
 _LOGIN_REQUIRED = 5
@@ -38,11 +39,18 @@ async def _list_pages(source: TocSource) -> list[TocEntry] | None:
         query = {"wiki_token": token, "space_id": json_data.words(tree.nodes[token], "space_id")}
         tree.add(await source.get_json(api + urlencode({k: v for k, v in query.items() if v})))
     return [
-        TocEntry(url, place)
+        _entry(node, url, place)
         for node, place in json_data.walk(tree.roots(), tree.below)
-        if node.get("obj_type") in _DOCUMENT_TYPES
         if (url := urls.page_url(f"{origin}/wiki/{node['wiki_token']}"))
     ] or None
+
+
+def _entry(node: json_data.Node, url: str, place: tuple[str, ...]) -> TocEntry:
+    """Return a document's entry. That of a sheet, a board or a file has a mark for its text."""
+    if node.get("obj_type") in _DOCUMENT_TYPES:
+        return TocEntry(url, place)
+    mark = unread_html("a sheet, a board or a file of Feishu")
+    return TocEntry(url, place, json_data.words(node, "title"), f"<p>{mark}</p>")
 
 
 class _Tree:
