@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.convert.company_pages import PROSE, URL, article, json_ld, markdown
+from tests.convert.company_pages import PROSE, URL, article, in_main, json_ld, markdown
 from web_to_skill.convert.html.footer_once import FooterFacts
 from web_to_skill.convert.html.page import without_edges
 
@@ -124,12 +124,9 @@ def test_a_card_gives_its_title_once():
 
 
 def test_dated_teasers_are_dropped_after_a_long_text_and_kept_as_a_list_of_posts():
-    teasers = "".join(
-        f'<div><img src="/{n}.png"><h3><a href="/{n}">Noise {n}</a></h3><p>May {n}, 2026</p></div>'
-        for n in range(1, 4)
-    )
-    assert "Noise" not in markdown(f"{PROSE * 30}<div>{teasers}</div>")
-    assert "Noise 3" in markdown(f"<div>{teasers}</div>")
+    teasers = cards('<img src="/{n}.png">' + LINKED_TITLE + "<p>May {n}, 2026</p>")
+    assert "Noise" not in markdown(PROSE * 30 + teasers)
+    assert "lamp 3" in markdown(teasers)
 
 
 def test_a_line_that_is_hidden_from_screen_readers_alone_is_kept():
@@ -159,3 +156,137 @@ def test_a_byline_above_the_article_is_kept_and_a_breadcrumb_is_not():
 def test_a_local_file_that_is_cited_by_its_path_gets_its_footer():
     page = article(f"<main><h1>Lamps</h1>{PROSE}</main><footer>{FOOTER}</footer>")
     assert "Wick Lane" in FooterFacts().state_once(page, "lamps.html", "").markdown
+
+
+def cards(inside: str, count: int = 3) -> str:
+    """Return a row of cards. In `inside`, {n} is each card's number."""
+    return (
+        "<div>" + "".join(f"<div>{inside.format(n=n + 1)}</div>" for n in range(count)) + "</div>"
+    )
+
+
+LINKED_TITLE = '<h3><a href="/{n}">Noise: how we made lamp {n}</a></h3>'
+LONG_TEXT = f"<div class=text>{PROSE * 30}</div>"
+
+
+@pytest.mark.parametrize(
+    ("noise", "head"),
+    [
+        (cards(LINKED_TITLE + "<p>{n} days ago</p>") + PROSE * 20, ""),
+        (cards(LINKED_TITLE) + PROSE * 20, POST),
+        (f"<div><h2>More topics from this board</h2>{TEASERS}</div>{PROSE * 20}", ""),
+        (f"<div><h2>Others like you also bought</h2>{TEASERS}</div>{PROSE * 20}", ""),
+        (f"<div class=box>{MENU}</div>", ""),
+        (cards("<b>Verified purchase</b><p>Noise, says buyer {n}.</p>"), ""),
+        ('<div class="fixed inset-0"><p>Noise: thank you for signing up.</p></div>', ""),
+        ("<ul role=listbox><li role=option>Noise<li role=option>More</ul>", ""),
+        (f"<div class=cookie-box>{'<p>Noise on a cookie.</p>' * 3}<input type=checkbox></div>", ""),
+        ("<div class=ad-note>Advertisement - Noise goes on below</div>", ""),
+        ("<p>7<span class=v-visible-sr>Noise</span></p>", ""),
+    ],
+)
+def test_noise_after_a_long_text_is_dropped(noise, head):
+    text = markdown(LONG_TEXT + noise, head)
+    assert "Noise" not in text and text.count("made by hand") >= 30
+
+
+@pytest.mark.parametrize(
+    ("content", "head"),
+    [
+        (cards('<h3><a href="/{n}">The fact: service {n}</a></h3>') + PROSE * 20, ""),
+        (cards('<a href="/{n}"><h3>The fact: plan {n}</h3>${n} per month</a>'), POST),
+        (cards('<h3>The fact, on May {n}, 2026</h3><p>See <a href="/{n}">it</a> here.</p>'), POST),
+        (
+            cards(
+                '<img src="/a.png"><h4><a href="/u/{n}">Ann</a></h4><div>May {n}, 2026</div><p>The fact.</p>'
+            ),
+            POST,
+        ),
+        ('<div class=box><a href="/sheet.pdf">The fact sheet</a></div>', ""),
+        ('<div class=text><h2>See also</h2><a href="/a">The fact, in full</a></div>', ""),
+        (
+            cards('<b>Lamp {n}</b><p><a href="https://maker{n}.example/">The fact</a></p>', 4)
+            + PROSE * 20,
+            "",
+        ),
+        (cards('<div class="signature">The fact(lamp, {n})</div><p>Lights it.</p>'), ""),
+        (
+            cards('<div class=profile><img src="/{n}.png"><a href="/{n}">Ann</a> The fact</div>')
+            + PROSE * 20,
+            "",
+        ),
+        ('<div class="fixed inset-0">The fact: two lamps for $90</div>', ""),
+    ],
+)
+def test_what_only_looks_like_noise_stays_after_a_long_text(content, head):
+    assert "The fact" in markdown(LONG_TEXT + content, head)
+
+
+def test_a_blogs_front_page_keeps_every_row_of_its_posts():
+    post = LINKED_TITLE + "<p>May {n}, 2026. " + "A summary of the post. " * 15 + "</p>"
+    rows = "".join(cards(post.replace("lamp", kind), 4) for kind in ("lamp", "shade", "wick"))
+    assert markdown(rows, POST).count("Noise") == 12
+
+
+def test_a_link_that_each_item_repeats_is_dropped_whatever_its_words():
+    item = '<h3><a href="/{n}">Lamp {n}</a></h3><a href="/{n}#form">Noise us a line</a><label>Qty:</label>'
+    text = markdown(cards(item, 4))
+    assert "Lamp 4" in text and "Noise" not in text and "Qty" not in text
+
+
+def test_a_heading_whose_teasers_never_loaded_is_dropped():
+    text = markdown(f"<h2>You may also like</h2><h2>Care</h2>{PROSE}<h2>Recently viewed</h2>")
+    assert [line for line in text.split("\n") if line.startswith("##")] == ["## Care"]
+
+
+def test_a_forums_posts_keep_their_authors_names_and_lose_their_figures_and_signatures():
+    author = '<div class=user-info><img src="/{n}.png"><a href="/u/{n}">Ann{n}</a> Noise: 12</div>'
+    post = f"<div class=message>{author}{PROSE * 3}<div class=signature>Noise</div></div>"
+    text = markdown(cards(post))
+    assert "Ann3" in text and "Noise" not in text and text.count("made by hand") == 10
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        ('<p><span class="md:hidden">Sale</span><span class="hidden md:block">Sale</span>', "Sale"),
+        ("<p><span class=a>Unlimited</span> <span class=b>Unlimited</span>", "Unlimited Unlimited"),
+        ("<p><span class=name>Ann Lee</span><span class=role>Sales</span>", "Ann Lee Sales"),
+        ("<p><span class=c>i</span><span class=c>P</span><span class=c>ad</span>", "iPad"),
+        ("<p><span>Java</span><span>Script</span>", "JavaScript"),
+        ('<p><a href="/a">oil</a><a href="/b">gas</a>', "[oil](https://lamps.example/a) [gas]"),
+    ],
+)
+def test_labels_that_stand_side_by_side_read_as_they_look(content, line):
+    last = markdown(content).split("\n")[-2]
+    assert last.removesuffix("(https://lamps.example/b)") == line
+
+
+PIXEL = "data:image/gif;base64,R0lGODlh"
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        f'<img src="{PIXEL}" any-lazy-src="/gold.png" alt="Gold">',
+        f'<img src="{PIXEL}" alt="Gold"><noscript><img src="/gold.png" alt="Gold"></noscript>',
+        '<img width=0 height=0 srcset="/gold.png 640w" alt="Gold">',
+    ],
+)
+def test_a_picture_that_loads_late_keeps_its_address(picture):
+    assert markdown(f"<div>{picture}</div>").endswith("![Gold](https://lamps.example/gold.png)\n")
+
+
+def test_a_picture_with_no_address_is_described_unless_its_card_says_the_same():
+    page = in_main(f'<div><img src="{PIXEL}" alt="A lit porch"></div>')
+    assert page.markdown.endswith("A lit porch\n") and '<img alt="A lit porch">' in page.html
+    assert markdown(f'<div><img src="{PIXEL}" alt="Gold"><b>Gold</b></div>').count("Gold") == 1
+
+
+CENTS = '<span>$</span><span>148</span><span style="vertical-align:0.7ex">02</span>'
+
+
+@pytest.mark.parametrize("spoken", ["", "<span class=x1>now $148.02</span>"])
+def test_raised_cents_do_not_join_the_dollars(spoken):
+    text = markdown(f"<div><div aria-hidden=true>{CENTS}</div>{spoken}</div>")
+    assert text.count("$148.02") == 1 and "14802" not in text

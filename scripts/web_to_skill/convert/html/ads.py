@@ -13,6 +13,7 @@ CERTAIN = (
     "[id^=google_ads],[id^=div-gpt-ad],.wwads-cn,amp-ad"
 )
 NAMES = dom.word_set("ad ads advert adverts advertisement advertising adsense sponsored")
+_LABEL = re.compile(r"advertisement\W.{0,30}|(advertisement|sponsored|ads?|广告|推广)\W*", re.I)
 
 
 def has_ads(elements: ElementIndex) -> bool:
@@ -26,7 +27,7 @@ def is_ad(node: LexborNode, holds_most: Callable[[LexborNode], bool]) -> bool:
         return False
     if node.css_first(f"{CERTAIN},iframe,[rel~=sponsored]") is not None:
         return True
-    if re.match(r"(advertisement|sponsored|ads?\b|广告|推广)\W*$", dom.text_of(node), re.I):
+    if _LABEL.fullmatch(dom.text_of(node)):
         return True
     named = {"advert", "advertisement", "adsense", "sponsored"} & set(dom.classes(node))
     fills_page = {"ad", "ads"} & set(dom.classes(node)) and holds_most(node)

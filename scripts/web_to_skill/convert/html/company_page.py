@@ -7,6 +7,7 @@ from web_to_skill.convert.html import (
     comparison,
     copies,
     dates,
+    discussions,
     dom,
     echoes,
     footer,
@@ -14,8 +15,10 @@ from web_to_skill.convert.html import (
     offers,
     plan_cards,
     schema_org,
+    seams,
     side_content,
     site_frame,
+    teasers,
     ticks,
     widgets,
 )
@@ -85,6 +88,7 @@ class CompanyPage:
         widgets.drop_widgets(region)
         site_frame.drop_site_frame(region)
         side_content.drop_side_content(region, is_post=self._is_post_or_product)
+        discussions.drop_author_boxes(region)
         self.dates = dates.visible_dates(self._root)
         icons = ticks.find_ticks(self._root)
         comparison.make_comparison_tables(self._root, icons)
@@ -95,8 +99,11 @@ class CompanyPage:
     def after_noise(self, elements: ElementIndex) -> int:
         """Work on the text that is left for a reader. Return how many copies were dropped."""
         region = Region(self._root, elements)
+        teasers.drop_closing_links(region)
+        side_content.drop_empty_related_headings(region)
         copies.drop_copies(region)
         echoes.drop_echoes(region)
+        seams.part_glued_labels(self._root)
         if self._has_prices or self._root.css_first(plan_cards.NAMED_PRICES) is not None:
             plan_cards.join_price_parts(self._root)
             plan_cards.title_plan_cards(self._root)

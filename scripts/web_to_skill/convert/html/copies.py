@@ -12,6 +12,9 @@ from web_to_skill.convert.html.tabs import PANEL_LABEL
 
 VARIANT_NAMES = dom.word_set("mobile desktop tablet hidden hide none clone cloned duplicate sticky")
 _VARIANTS = ":is(div,section,ul):is([class*=':hidden'],[aria-hidden=true])"
+_MAYBE_TWINS = ":is(div+div,span+span,p+p,a+a,ul+ul):not(:is(pre,code,table) *)"
+_TWIN_CHARS = 5000
+_SLIDE_CHARS = 200
 _VARIANT_CHARS = 30
 _NEAR_SIBLINGS = 4
 _PASSAGE_CHARS = 60
@@ -24,6 +27,7 @@ def drop_copies(region: Region) -> None:
     The same words in two places are no copy by themselves: they may describe two plans or products.
     """
     _drop_variants(region)
+    _drop_twins(region)
     _drop_repeated_sections(region)
     _drop_quotations(region)
 
@@ -43,6 +47,33 @@ def _drop_variants(region: Region) -> None:
         # A far larger block may have all these words by chance.
         if any(own <= other and other.total() < 4 * own.total() for other in others):
             region.drop(node)
+
+
+def _drop_twins(region: Region) -> None:
+    """Remove an element that has the very text of the one before it.
+
+    Two cells of a grid may both say "Unlimited". So a short text must be marked as a variant, or
+    stand twice in one link, button or heading.
+    """
+    for node in dom.select(region.root, _MAYBE_TWINS):
+        before = dom.neighbour(node, after=False)
+        if before is None or before.tag != node.tag or not dom.has_at_most(node, _TWIN_CHARS):
+            continue
+        if not (text := dom.text_of(node)) or text != dom.text_of(before):
+            continue
+        if dom.size(node) > _SLIDE_CHARS or _is_variant(node, before) or _is_in_label(node, text):
+            region.drop(node)
+
+
+def _is_variant(one: LexborNode, other: LexborNode) -> bool:
+    differences = " ".join({*dom.classes(one)} ^ {*dom.classes(other)}).replace(":", " ")
+    return not VARIANT_NAMES.isdisjoint(dom.name_words(differences))
+
+
+def _is_in_label(node: LexborNode, text: str) -> bool:
+    # An animation may give each letter or digit an element of its own.
+    is_word = len(text) > 2 and any(map(str.isalpha, text))
+    return is_word and dom.is_inside(node, ("button", *dom.HEADING_TAGS), levels=2)
 
 
 def _with_wrappers(node: LexborNode, root: LexborNode) -> LexborNode:

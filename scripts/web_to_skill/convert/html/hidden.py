@@ -20,9 +20,14 @@ _CONTROLS = (
     "[role=tab],[role=button],[class*=tab i]:not([class*=table i]),[class*=toggle i]"
 )
 _HINT_ATTRIBUTE = re.compile("aria-describedby|mouseenter|mouseover")
+_NO_DIGIT = re.compile(r"\D")
 _MOST_BUTTONS = 3
 _ANSWER_BYTES = 40
-SCREEN_READER_CLASS = re.compile(r"sr-only|(?<![a-z])sr-text|visually-?hidden|screen-reader", re.I)
+SCREEN_READER_CLASS = re.compile(
+    r"sr-only|(?<![a-z])sr-text|(visible|show-for)-sr\b|visually[-_]?hidden|hidden-?visually"
+    r"|screen-?reader|assistive-text",
+    re.I,
+)
 _CONTROL_LEVELS = 3
 _LINE_BYTES = 25  # Longer than the name that an icon font draws as a picture.
 _TARGETS = ("aria-controls", "data-target", "data-bs-target", "data-tab", "href")
@@ -178,9 +183,17 @@ def _is_shown_price(node: LexborNode) -> bool:
         return False
     for after in (False, True):
         other = dom.neighbour(node, after=after)
-        if other is not None and other.text().split() == text.split():
+        if other is not None and _repeats_price(other, text):
             return other.is_element_node and bool(SCREEN_READER_CLASS.search(f"{other.attributes}"))
     return True
+
+
+def _repeats_price(node: LexborNode, shown: str) -> bool:
+    """Return whether the node says the same, or says it in a phrase such as "Now $9.50"."""
+    if (text := node.text()).split() == shown.split():
+        return True
+    is_read_out = not dom.is_hidden(node) and "aria-hidden" not in node.attributes
+    return is_read_out and has_price(text) and _NO_DIGIT.sub("", text) == _NO_DIGIT.sub("", shown)
 
 
 def _is_toggle(node: LexborNode) -> bool:

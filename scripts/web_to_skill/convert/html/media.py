@@ -1,6 +1,8 @@
 """Give images their real address, and leave a link where a player or frame stood."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from selectolax.lexbor import LexborNode
 
@@ -8,6 +10,9 @@ from web_to_skill.convert.html import dom
 from web_to_skill.convert.html.element_index import ElementIndex
 
 _LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-actualsrc", "src")
+_PLACEHOLDER_CHARS = 500  # A longer `data:` address is the picture itself.
+_LINES = ("td", "th", *dom.HEADING_TAGS)
+_CARD_LEVELS, _CARD_CHARS = 4, 400
 _DIAGRAM_LABELS = 3
 
 
@@ -41,25 +46,61 @@ def _form_state(node: LexborNode) -> None:
 
 
 def _image(image: LexborNode) -> None:
-    if dom.attribute(image, "width") in ("0", "1") and dom.attribute(image, "height") in ("0", "1"):
+    alt = " ".join(dom.attribute(image, "alt").split())
+    is_dot = all(dom.attribute(image, side) in ("0", "1") for side in ("width", "height"))
+    if is_dot and "srcset" not in image.attributes:  # It only counts visitors.
         image.decompose()
         return
-    sources = [dom.attribute(image, name).strip() for name in _LAZY_SOURCES]
+    source = _source(image) or _source_without_scripts(image)
+    if source and not (alt and "emoji" in dom.attribute(image, "class")):
+        _put_image(image, source, alt)
+    elif source or not alt or not _is_placeholder(image):
+        dom.replace(image, alt)
+    elif any(alt in dom.text_of(up) for up in _small_blocks_around(image)):
+        image.decompose()
+    else:
+        _put_image(image, "", alt)
+
+
+def _source(image: LexborNode) -> str:
+    """Return the picture's address. Until a script loads it, any attribute may hold that."""
+    attributes = image.attributes
+    names = [name for name in attributes if name.endswith("-src")]
+    sources = [(attributes.get(name) or "").strip() for name in (*_LAZY_SOURCES, *names)]
     holder = image.parent if image.parent is not None and image.parent.tag == "picture" else image
     for node in holder.css("img,source"):
         candidates = dom.attribute(node, "data-srcset") or dom.attribute(node, "srcset")
         sources += [first.rstrip(",") for first in candidates.split()[:1]]
-    source = next((s for s in sources if s and not s.lower().startswith(("data:", "blob:"))), "")
-    alt = " ".join(dom.attribute(image, "alt").split())
-    if not source or (alt and "emoji" in dom.attribute(image, "class")):
-        dom.replace(image, alt)
-    else:
-        _put_image(image, source, alt)
+    return next((s for s in sources if s and not s.lower().startswith(("data:", "blob:"))), "")
+
+
+def _source_without_scripts(image: LexborNode) -> str:
+    """Return the address in the copy that follows the picture, for browsers without scripts."""
+    after = dom.neighbour(image, after=True)
+    copy = after.css_first("img") if after is not None and after.tag == "noscript" else None
+    return "" if copy is None else _source(copy)
+
+
+def _is_placeholder(image: LexborNode) -> bool:
+    """Return whether the element keeps the place of a picture that has not loaded.
+
+    In a sentence or a cell it is more likely a symbol, whose `alt` is a part of the text.
+    """
+    if len(dom.attribute(image, "src")) > _PLACEHOLDER_CHARS:
+        return False
+    return not dom.is_beside_text(image) and not dom.is_inside(image, _LINES, levels=3)
+
+
+def _small_blocks_around(image: LexborNode) -> Iterator[LexborNode]:
+    above = islice(dom.ancestors(image), _CARD_LEVELS)
+    return takewhile(lambda up: dom.has_at_most(up, _CARD_CHARS), above)
 
 
 def _put_image(node: LexborNode, source: str, alt: str) -> None:
     image = dom.element(node, "img")
-    image.attrs["src"], image.attrs["alt"] = source, alt
+    if source:
+        image.attrs["src"] = source
+    image.attrs["alt"] = alt
     dom.replace(node, image)
 
 

@@ -49,7 +49,7 @@ _BANNERS = dom.word_set("cookie cookies consent gdpr")
 _BANNER_IDS = "[id*=cookie i],[id*=consent i]"
 _AGREE = re.compile(r"(i )?(accept|agree|allow|got it|ok\b)|(全部|我)?(接受|同意|知道了)", re.I)
 _WIDGET_CHARS = 400
-_SCREEN_READER = dom.word_set("sr visually visuallyhidden screen")
+_SCREEN_READER = dom.word_set("sr visually visuallyhidden screen screenreader assistive")
 _NAMES_READ = _SUSPECT | _SCREEN_READER
 _FRAME_IDS = "div[id],table[id],ul[id]"
 

@@ -11,6 +11,9 @@ from web_to_skill.convert.html.tabs import PANEL_LABEL
 
 _PLAN_NAMES = dom.word_set("pricing plan plans tier package")
 NAMED_PRICES = ".price,[class$=-price],[class$=_price]"  # These may say "Free" or "Ask us".
+_MAYBE_CENTS = (
+    "sup,sub,[class*=cents i],[class*=fraction i],[class*=decimal i],[style*=vertical-align]"
+)
 _BADGES = dom.word_set("badge ribbon absolute")
 _NO_NAME = re.compile(
     r"\W*((most )?popular|recommended|best (value|seller|deal|choice)|new|save\b.*|.*\d ?%.*|from"
@@ -63,7 +66,7 @@ def join_price_parts(root: LexborNode) -> None:
 
 
 def _join_parts(box: LexborNode) -> None:
-    for part in dom.select(box, "sup,sub,[class*=cents i],[class*=fraction i],[class*=decimal i]"):
+    for part in dom.select(box, _MAYBE_CENTS):
         text, before = dom.text_of(part), dom.neighbour(part, after=False)
         if (
             re.fullmatch(r"\d\d", text)
@@ -95,7 +98,7 @@ def _named_cards(row: LexborNode) -> list[tuple[LexborNode, LexborNode]]:
     if model is None:
         return []
     cards = [
-        child for child in children if _is_alike(child, model) and len([*dom.texts(child)]) > 2
+        child for child in children if _is_alike(child, model) and len(list(dom.texts(child))) > 2
     ]
     if len(cards) < 2 or any(dom.size(c) > _CARD_CHARS or c.css_first("h1,pre") for c in cards):
         return []

@@ -12,6 +12,9 @@ from web_to_skill.convert.html.money import has_price
 from web_to_skill.convert.html.region import Region
 
 _POP_UPS = dom.word_set("popup modal flyout drawer offcanvas lightbox minicart")
+# What covers the whole page, by the usual utility classes, and the list of a drop-down menu.
+_OVERLAYS = ".fixed.inset-0,[role=listbox]:has([role=option]):not(:has(img,p))"
+_COOKIES = dom.word_set("cookie cookies consent gdpr")
 _OPENERS = dom.word_set("trigger open opener link button btn toggle has")
 _FILTERS = dom.word_set("filter filters facet facets refinement refinements sort sorting")
 _FILTER_LABEL = re.compile(r"\W*((filters?|refine|sort by)\b|筛选|篩選)", re.I)
@@ -23,10 +26,11 @@ _SHARE_BARS = dom.word_set("share sharing social socials")
 _ACTION = re.compile(
     r"\W*((read|learn|view|see|show|find out|get|more|quick|add to|shop|buy|apply|back to|select"
     r"|choose)"
-    r"( [a-z]+){1,2}|reply|quote|like|share|report|save|follow|compare|details"
+    r"( [a-z]+){1,2}|reply|quote|like|share|report|save|follow|compare|details|qty|quantity"
     r"|(了解|查看|阅读)(更多|详情|全文)|立即购买|加入购物车|回复|分享|举报)\W*",
     re.I,
 )
+_LABEL_CHARS = 40
 _MANY_ACTIONS = 4
 _SENTENCE_CHARS = 100
 _INVITATION_CHARS = 450
@@ -36,6 +40,12 @@ def drop_widgets(region: Region) -> None:
     """Remove them while the page still has the fields and buttons by which they are known."""
     for node in region.named(_POP_UPS):
         if region.is_minor(node) and _is_pop_up(node):
+            region.drop(node)
+    for node in dom.select(region.root, _OVERLAYS):
+        if region.is_minor(node) and not has_price(node.text()):
+            region.drop(node)
+    for node in region.named(_COOKIES):
+        if region.is_minor(node, 0.3) and _is_cookie_settings(node, region):
             region.drop(node)
     for node in region.named(_FILTERS):
         if region.is_minor(node) and _is_filter(node):
@@ -63,14 +73,31 @@ def _is_share_bar(node: LexborNode) -> bool:
 def _drop_repeated_actions(region: Region) -> None:
     """Remove the "Read more", "Add to cart" or "Reply" that each item of a list repeats."""
     by_label: defaultdict[str, list[LexborNode]] = defaultdict(list)
-    for control in dom.select(region.root, "a,button:not([aria-expanded])"):
-        if _ACTION.fullmatch(label := dom.text_of(control)) and not dom.in_sentence(control):
+    labels_of_page: defaultdict[str, set[str]] = defaultdict(set)
+    for control in dom.select(region.root, "a,button:not([aria-expanded]),label"):
+        if (label := dom.text_of(control)) and not dom.in_sentence(control):
             by_label[label].append(control)
-    for controls in by_label.values():
-        if len(controls) >= _MANY_ACTIONS:
+            labels_of_page[_page_of(control)].add(label)
+    for label, controls in by_label.items():
+        if len(controls) < _MANY_ACTIONS:
+            continue
+        # Whatever its words, each is then a second link to the page that its item's title names.
+        pages = set(map(_page_of, controls)) - {""}
+        is_second_link = len(pages) == len(controls) and all(
+            len(labels_of_page[page]) > 1 for page in pages
+        )
+        if _ACTION.fullmatch(label) or (is_second_link and _is_no_fact(label)):
             for control in controls:
                 if control.parent is not None:
                     region.drop(control)
+
+
+def _page_of(link: LexborNode) -> str:
+    return dom.attribute(link, "href").partition("#")[0]
+
+
+def _is_no_fact(label: str) -> bool:
+    return len(label) < _LABEL_CHARS and not any(map(str.isdigit, label))
 
 
 def _is_pop_up(node: LexborNode) -> bool:
@@ -82,6 +109,13 @@ def _is_pop_up(node: LexborNode) -> bool:
         return False
     closes = f"{_FIELDS},button,[class*=close i],[aria-label*=close i],[data-dismiss]"
     return node.css_first(closes) is not None or not dom.is_in_flow(node)
+
+
+def _is_cookie_settings(node: LexborNode, region: Region) -> bool:
+    """Return whether the element explains cookies on a page that has another subject."""
+    if "cookie" in dom.text_of(region.title).lower() or dom.is_section(node):
+        return False
+    return node.text().lower().count("cookie") > 2 and node.css_first(_CHOICES) is not None
 
 
 def _is_filter(node: LexborNode) -> bool:
