@@ -10,6 +10,7 @@ from functools import cache
 import aiohttp
 from aiohttp.abc import ResolveResult
 from yarl import URL
+from zlib_ng import zlib_ng
 
 from web_to_skill.net import urls
 from web_to_skill.net.cookies import Cookies
@@ -22,6 +23,8 @@ Accept = Callable[[Response], int]
 """Sees a response before its body is read. Gives the most bytes that it may have, or raises."""
 LocalFiles = Callable[[str, int], Response | None]
 """Answers a URL from disk, within a size, or leaves it to the network."""
+
+aiohttp.set_zlib_backend(zlib_ng)  # It unpacks a compressed page in about half the time.
 
 
 class _GuardedResolver(aiohttp.ThreadedResolver):

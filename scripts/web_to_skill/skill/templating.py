@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +44,12 @@ def _script_hash(script: str) -> str:
 
 def render(template: str, **values: Any) -> str:
     """Fill in the file `templates/<template>.j2`."""
+    return _environment().get_template(f"{template}.j2").render(values)
+
+
+@cache
+def _environment() -> Environment:
+    """Return the one environment, which compiles each template only once."""
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=select_autoescape(["html.j2"]),
@@ -54,4 +61,4 @@ def render(template: str, **values: Any) -> str:
     environment.filters |= {"prose": _prose, "address": _address, "yaml": _yaml}
     environment.filters["script_hash"] = _script_hash
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    return environment.get_template(f"{template}.j2").render(values)
+    return environment

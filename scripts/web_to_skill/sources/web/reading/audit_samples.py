@@ -13,6 +13,7 @@ from itertools import islice
 from web_to_skill.convert.html.script_targets import inline_scripts
 from web_to_skill.net.content import decode
 from web_to_skill.runtime.errors import PageError
+from web_to_skill.runtime.messages import Response
 from web_to_skill.runtime.redirects import Redirect
 from web_to_skill.sources.web.reading.converter_pool import LONG_PAGE_BYTES
 from web_to_skill.sources.web.reading.loader import Loader, PageView
@@ -24,7 +25,7 @@ _AWAITED_PAGES = 150
 
 
 class AuditSamples:
-    """Knows the pages that wait for their turn. It renders only within a call of `audit_for`."""
+    """Knows the pages that wait for their turn. It renders only within a call."""
 
     def __init__(
         self,
@@ -49,9 +50,7 @@ class AuditSamples:
         if page.url in self._rendered or not (untried := self._policy.untried_traits(page)):
             return self._rendered.pop(page.url, None)
         with suppress(PageError, Redirect):  # A page's failure is judged in its own turn.
-            if len(page.response.body) > LONG_PAGE_BYTES:
-                await self._audit_opening(page)
-            elif sample := await self._best_sample(untried):
+            if not _is_long(page.response) and (sample := await self._best_sample(untried)):
                 del self._waiting[sample.url]
                 self._rendered[sample.url] = view = await self._render(sample)
                 self._learn(view)
@@ -64,25 +63,30 @@ class AuditSamples:
             await asyncio.wait(downloaded)
         best, most = None, len(needed)
         for url, conversion in list(self._waiting.items()):
-            if not conversion.done() or conversion.cancelled() or conversion.exception():
+            if not conversion.done():
+                continue
+            if conversion.cancelled() or conversion.exception():
+                del self._waiting[url]
                 continue
             page = conversion.result()
             untried = self._policy.untried_traits(page)
-            if not untried or len(page.response.body) > LONG_PAGE_BYTES:
+            if not untried or _is_long(page.response):
                 del self._waiting[url]
             elif needed <= untried and len(untried) > most:
                 best, most = page, len(untried)
         return best
 
-    async def _audit_opening(self, long_page: PageView) -> None:
-        """Render the start of a long page, which costs a small part of the whole."""
-        if self._policy.untried_traits(
-            opening := await self._loader.convert_opening(long_page.response)
-        ):
-            view = await self._render(opening)
-            known = self._policy.templates.loads(template_of(opening))
-            if not _may_reach_further(view, {script.url for script in known}, long_page):
-                self._learn(view)
+    async def audit_opening(self, page: Response) -> None:
+        """If the page is long and its start has untried traits, render that start alone."""
+        if not _is_long(page):
+            return
+        with suppress(PageError, Redirect):  # The whole page's failure is judged afterwards.
+            opening = await self._loader.convert_opening(page)
+            if self._policy.untried_traits(opening):
+                view = await self._render(opening)
+                known = self._policy.templates.loads(template_of(opening))
+                if not _may_reach_further(view, {script.url for script in known}, page):
+                    self._learn(view)
 
     def _learn(self, view: PageView) -> None:
         # A difference is judged in the page's own turn, when more traits are known.
@@ -90,10 +94,15 @@ class AuditSamples:
             self._policy.learn(view.served, view, is_early=True)
 
 
-def _may_reach_further(opening: PageView, known_scripts: set[str], whole: PageView) -> bool:
+def _is_long(page: Response) -> bool:
+    return len(page.body) > LONG_PAGE_BYTES
+
+
+def _may_reach_further(opening: PageView, known_scripts: set[str], whole: Response) -> bool:
     """Return whether a new script names a tag that comes only after the opening."""
     assert opening.rendering
     start, scripts = decode(opening.response), opening.rendering.scripts
     own = (decode(script) for script in scripts if script.url not in known_scripts)
     words = set(re.findall(r"\w+", " ".join((inline_scripts(start), *own))))
-    return not words.isdisjoint(set(_TAG.findall(whole.html)).difference(_TAG.findall(start)))
+    later_tags = set(_TAG.findall(decode(whole))).difference(_TAG.findall(start))
+    return not words.isdisjoint(later_tags)

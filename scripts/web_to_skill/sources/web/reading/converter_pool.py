@@ -29,21 +29,22 @@ class ConverterPool:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1)
         self._processes: Executor | None = None
-        self._expected = self._cleaned = self._busy = 0
+        self._bytes_seen = self._busy = 0
+        self._has_many_pages = False
         self._room = asyncio.Semaphore(_SUBMITTED)
 
     def close(self) -> None:
         for executor in filter(None, (self._thread, self._processes)):
             executor.shutdown(wait=False, cancel_futures=True)
 
-    def expect(self, size: int) -> None:
-        """Note that a page of this size will come, so that the processes are ready for many."""
-        self._expected += size
-        if self._expected > _THREAD_BYTES:
-            self._start_processes()
+    def _count_page(self, size: int) -> None:
+        """Count a page to be converted, and start the processes if those before it were many."""
+        self._has_many_pages = self._bytes_seen > _THREAD_BYTES
+        self._bytes_seen += size
+        self._start_processes_if_needed()
 
-    def _start_processes(self) -> None:
-        if not self._processes:
+    def _start_processes_if_needed(self) -> None:
+        if self._has_many_pages and not self._processes:
             self._processes = workers.pool(_PROCESSES, _NICENESS)
             for _ in range(_PROCESSES):
                 self._processes.submit(_load_this_module)
@@ -52,25 +53,30 @@ class ConverterPool:
         """Run a small job while the loop goes on."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, job)
 
-    async def plain(self, response: Response, options: Callable[[], ParseOptions]) -> ParsedPage:
-        """Convert a page as it was served.
+    async def plain(
+        self, response: Response, options: Callable[[], ParseOptions], after: asyncio.Event | None
+    ) -> ParsedPage:
+        """Convert a page as it was served. With `after`, wait for that event first.
 
         The options are asked for at the last moment, when most is known about the site.
         """
+        self._count_page(len(response.body))
+        if after:
+            await after.wait()
         # A long page starts at once, or the run might end with one core working on it alone.
         async with nullcontext() if len(response.body) > LONG_PAGE_BYTES else self._room:
-            return await self._run(partial(_plain, response, options()), len(response.body))
+            return await self._run(partial(_plain, response, options()))
 
     async def urgent(self, html: str, url: str, options: ParseOptions) -> ParsedPage:
         """Convert a page that the run is waiting for, without queueing for a process."""
+        self._count_page(len(html))
         job = partial(parse_page, html, url, options=options)
-        return await (self.work(job) if self._busy else self._run(job, len(html)))
+        return await (self.work(job) if self._busy else self._run(job))
 
-    async def _run(self, job: Callable[[], ParsedPage], size: int) -> ParsedPage:
+    async def _run(self, job: Callable[[], ParsedPage]) -> ParsedPage:
         """Run a conversion in the thread, or in a process once enough bytes have come."""
-        if self._cleaned > _THREAD_BYTES:
-            self._start_processes()
-        self._cleaned, self._busy = self._cleaned + size, self._busy + 1
+        self._start_processes_if_needed()  # Again, if one of them has died.
+        self._busy += 1
         executor = self._processes or self._thread
         try:
             return await asyncio.get_running_loop().run_in_executor(executor, job)

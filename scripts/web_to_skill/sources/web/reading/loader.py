@@ -95,12 +95,13 @@ class Loader:
         """Start the browser in the background, for a page that will need it."""
         self.start(self._engines.browser.start())
 
-    def expect(self, response: Response) -> None:
-        """Get ready to convert a response that must still wait for its turn."""
-        self._converters.expect(len(response.body))
+    async def convert_served(
+        self, response: Response, after: asyncio.Event | None = None
+    ) -> PageView:
+        """Convert a response as it was served, with the style rules that are known of its site.
 
-    async def convert_served(self, response: Response) -> PageView:
-        """Convert a response as it was served, with the style rules that are known of its site."""
+        With `after`, the conversion waits for that event, and uses the rules known by then.
+        """
         used: Styles = {}
 
         def options() -> ParseOptions:
@@ -108,7 +109,7 @@ class Loader:
             used = self.styles.of(response.url)
             return ParseOptions(links=self._links, styles=used)
 
-        page = await self._converters.plain(response, options)
+        page = await self._converters.plain(response, options, after)
         view = PageView(response.url, response, page, styles=used)
         if view.document.redirect and view.document.redirect != response.url:
             raise Redirect(redirect_target(response.url, view.document.redirect))

@@ -59,17 +59,11 @@ class Reader:
 
     def start_conversion(self, download: Download, is_first: bool) -> Download:
         """Start to convert a download now, since that need not wait for the pages before it."""
-
-        async def convert() -> PageView:
-            # The first page teaches the site's styles. Others converted before it would be redone.
-            if not is_first:
-                await self.first_read.wait()
-            return await self.loader.convert_served(download.response)
-
         if file_type(download.response):
             return download
-        self.loader.expect(download.response)
-        plain = self.loader.start(convert())
+        # The first page teaches the site's styles. Others converted before it would be redone.
+        after = None if is_first else self.first_read
+        plain = self.loader.start(self.loader.convert_served(download.response, after))
         if not download.old:
             self._audits.offer(download.response.url, plain)
         return replace(download, plain=plain)
@@ -126,6 +120,7 @@ class Reader:
         response, fetch = download.response, partial(self.client.file, max_bytes=limits.FILE_BYTES)
         if kind := file_type(response):
             return await self._files.read(response, kind, response.url, fetch, self._pictures)
+        await self._audits.audit_opening(response)  # While the whole page is being converted.
         plain = await (download.plain or self.loader.convert_served(response))
         audit = await self._audits.audit_for(plain)
         if plain.document.may_show_spec:
