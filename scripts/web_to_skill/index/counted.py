@@ -41,7 +41,7 @@ def counted(page: IndexedPage, markdown: bytes, passages: list[Passage]) -> Coun
 
 
 def _worth(markdown: bytes, text: bytes) -> float:
-    """Less than 1 for a list of links, which names topics without saying anything of them."""
+    """Return a passage's weight. A list of links only names topics, so it gets less than 1."""
     share = link_share(markdown, text)
     return 1 if share < 0.5 else 0.75 if share < 0.75 else 0.5
 

@@ -4,50 +4,49 @@ The bytes are held as Latin-1 text until a passage is whole, since text joins se
 """
 
 from collections.abc import Iterable
-from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from web_to_skill.index.counted import CountedPage
 from web_to_skill.index.folding import folding
 from web_to_skill.runtime.search import terms
-
-Key = TypeVar("Key")
 
 MOST_REPEATS = 31  # Further repeats do not change a ranking.
 _TITLE_REPEATS = 4
 
 
 class Numbered(NamedTuple):
-    """A batch of pages, with each term replaced by its number."""
+    """A page, with each term replaced by its number."""
 
     passages: list[tuple[bytes, int, float]]  # Each one's terms, size and worth.
-    pages: list[bytes]
-    new_terms: list[str]  # In the order of their numbers.
-    new_words: set[bytes]  # The plain ones, for near spellings.
+    whole: bytes
 
 
 class Numbering:
-    """Turns batches of pages into term numbers, which stay the same from batch to batch."""
+    """Turns pages into term numbers, which stay the same from page to page."""
 
     def __init__(self) -> None:
         self._terms = _TermNumbers()
         self._numbered = _WordNumbers(self._terms)
 
-    def __call__(self, pages: Iterable[CountedPage]) -> Numbered:
-        numbered, passages, wholes = self._numbered, [], []
-        known_terms, known_words = len(self._terms), len(numbered)
-        for page in pages:
-            title, headings = numbered(page.title), self._trails(page.headings)
-            whole = [title * _TITLE_REPEATS, numbered(page.place)]
-            for text, worth, mark, defined in page.passages:
-                whole.append(own := numbered(text))
-                names = self._terms.of(defined) * MOST_REPEATS
-                numbers = own + title + headings[mark] + names
-                passages.append((numbers.encode("latin-1"), len(text), worth))
-            wholes.append("".join(whole).encode("latin-1"))
-        plain = (word.rstrip(b".").lower() for word in _since(known_words, numbered))
-        words = {word for word in plain if word.isalpha() and 3 < len(word) < 30}
-        return Numbered(passages, wholes, _since(known_terms, self._terms), words)
+    def __call__(self, page: CountedPage) -> Numbered:
+        numbered, passages = self._numbered, []
+        title, headings = numbered(page.title), self._trails(page.headings)
+        whole = [title * _TITLE_REPEATS, numbered(page.place)]
+        for text, worth, mark, defined in page.passages:
+            whole.append(own := numbered(text))
+            names = self._terms.of(defined) * MOST_REPEATS
+            numbers = own + title + headings[mark] + names
+            passages.append((numbers.encode("latin-1"), len(text), worth))
+        return Numbered(passages, "".join(whole).encode("latin-1"))
+
+    def terms(self) -> list[str]:
+        """Return the terms of all pages so far, in the order of their numbers."""
+        return list(self._terms)
+
+    def plain_words(self) -> set[bytes]:
+        """Return the words of all pages so far that a near spelling may stand for."""
+        plain = (word.rstrip(b".").lower() for word in self._numbered)
+        return {word for word in plain if word.isalpha() and 3 < len(word) < 30}
 
     def _trails(self, headings: list[tuple[int, bytes]]) -> list[str]:
         """Return the terms of each mark and its headings.
@@ -62,11 +61,6 @@ class Numbering:
             above.append((level, (above[-1][1] if above else "") + self._numbered(title)))
             found.append(above[-1][1])
         return [*found, ""]
-
-
-def _since(count: int, table: dict[Key, str]) -> list[Key]:
-    """Return the keys after the first `count`, without a walk over those."""
-    return list(islice(reversed(table), len(table) - count))[::-1]
 
 
 class _TermNumbers(dict[str, str]):

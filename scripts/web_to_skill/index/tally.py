@@ -87,13 +87,8 @@ def in_groups(
         yield np.diff(bounds).tolist(), _planes(group, bounds[::kinds] - bounds[0])
 
 
-def planes_of(numbers: Sequence[int]) -> bytes:
-    """Return all the numbers' lowest bytes, then the next, and so on. This compresses well."""
-    return _planes(np.array(numbers, np.uint32), np.array([0, len(numbers)], np.int64))
-
-
 def _planes(postings: Packed, bounds: Numbers) -> bytes:
-    """Return the planes of each run between two bounds."""
+    """Return the planes of each run between two bounds. README.md says what planes are."""
     lengths = np.diff(bounds)
     places = np.arange(len(postings)) + np.repeat(3 * bounds[:-1], lengths)
     steps, planes = np.repeat(lengths, lengths), np.empty(4 * len(postings), np.uint8)

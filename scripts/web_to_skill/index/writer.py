@@ -4,21 +4,18 @@ import json
 import struct
 from array import array
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import groupby
-from typing import BinaryIO
+from itertools import chain, groupby, starmap
+from typing import BinaryIO, NamedTuple
 
 from zlib_ng import zlib_ng
 
 from web_to_skill.index.abbreviations import Abbreviations
 from web_to_skill.index.counted import CountedPage, counted
 from web_to_skill.index.folding import folding, pairs_for
-from web_to_skill.index.numbering import Numbering
 from web_to_skill.index.passages import cut, pdf_pages
-from web_to_skill.index.postings import Postings
-from web_to_skill.index.tally import planes_of
-from web_to_skill.processes.workers import map_in_worker
+from web_to_skill.processes.workers import feed_worker
 from web_to_skill.runtime.search.index import BLOCK_BYTES, FORMAT, MAGIC, Correction, IndexedPage
 from web_to_skill.runtime.search.synonyms import synonym_table
 from web_to_skill.runtime.search.terms import Tokenizer, encode
@@ -32,6 +29,20 @@ _OUTLINE_PAGES = 12
 _PAGES_BYTES = 300_000
 
 
+class _Group(NamedTuple):
+    """Some terms in order, with their counts and postings."""
+
+    terms: list[str]
+    counts: list[int]
+    postings: bytes
+
+
+class _Words(NamedTuple):
+    """The pages' plain words, in order."""
+
+    words: list[bytes]
+
+
 def write_index(
     documents: Iterable[IndexedPage],
     aliases: Sequence[Sequence[str]],
@@ -39,18 +50,31 @@ def write_index(
     sources: Sources = (),
     days: Sequence[int] = (),
     corrections: Iterable[Correction] = (),
+    meanwhile: Callable[[], None] = lambda: None,
 ) -> None:
     """Index the pages and store them in `out`. The same input gives the same bytes.
 
     `days` has the day on which each page was last checked, counted from 1970.
     `corrections` is read after the last page.
+    `meanwhile` is other work, which is done while a second process finishes the postings.
     """
-    postings = Postings()
     with ThreadPoolExecutor(_THREADS) as pool:
         builder = _Builder(_Stream(out, pool), days)
-        for numbered in map_in_worker(Numbering, _batches(map(builder.add, documents))):
-            postings.add(numbered)
-        builder.finish(postings, aliases, sources, corrections)
+        with feed_worker(_count_terms, _batches(map(builder.add, documents))) as found:
+            meanwhile()
+            builder.add_terms(found)
+        builder.finish(aliases, sources, corrections)
+
+
+def _count_terms(batches: Iterable[list[CountedPage]]) -> Iterator[_Group | _Words]:
+    """Count the terms of all pages, and then yield their postings and the pages' words."""
+    from web_to_skill.index.postings import Postings  # Only the process that counts needs NumPy.
+
+    postings = Postings()
+    for page in chain.from_iterable(batches):
+        postings.add(page)
+    yield from starmap(_Group, postings.groups())
+    yield _Words(postings.plain_words())
 
 
 def _batches(pages: Iterable[CountedPage]) -> Iterator[list[CountedPage]]:
@@ -86,7 +110,7 @@ class _Stream:
         return self.at - len(raw), self.at
 
     def put_json(self, value: object) -> tuple[int, int]:
-        return self.put(encode(json.dumps(value, ensure_ascii=False, separators=(",", ":"))))
+        return self.put(_json(value))
 
     def close(self, root: object) -> None:
         where = self.put_json(root)
@@ -101,6 +125,16 @@ class _Stream:
             for block in self._batches.popleft().result():
                 self._out.write(block)
                 self._block_starts.append(self._block_starts[-1] + len(block))
+
+
+def _json(value: object) -> bytes:
+    return encode(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+
+
+def _planes(numbers: Sequence[int]) -> bytes:
+    """Return all the numbers' lowest bytes, then the next, and so on. This compresses well."""
+    packed = struct.pack(f"<{len(numbers)}I", *numbers)
+    return b"".join(packed[plane::4] for plane in range(4))
 
 
 def _compress(batch: bytearray) -> list[bytes]:
@@ -119,6 +153,11 @@ class _Builder:
         self._page_starts: list[int] = []
         self._first_passages = array("I", [0])
         self._outline: dict[str, tuple[str, str]] = {}
+        self._pages_end = 0
+        self._first_terms: list[str] = []  # Of each group.
+        self._groups: list[bytes] = []
+        self._characters: list[str] = []  # The terms that are one character long.
+        self._words: list[bytes] = []
 
     def add(self, page: IndexedPage) -> CountedPage:
         passages = list(cut(page.markdown, page.marks))
@@ -126,7 +165,7 @@ class _Builder:
         record = [*page[:5], page.marks, passages, page_starts, dict(page.notes)]
         self._page_starts += self._stream.put_json(record)
         self._abbreviations.add(page.markdown)
-        self._stream.put(markdown := encode(page.markdown))
+        _, self._pages_end = self._stream.put(markdown := encode(page.markdown))
         self._urls.append(page.url)
         self._first_passages.append(self._first_passages[-1] + len(passages))
         if len(self._outline) < _OUTLINE_PAGES:
@@ -136,49 +175,51 @@ class _Builder:
         self._page_sizes.append(parts.size)
         return parts
 
-    def _put_terms(self, found: Postings) -> dict[str, object]:
-        groups = [
-            (self._stream.put(postings)[0], terms, counts)
-            for terms, counts, postings in found.groups()
-        ]
-        starts = [self._stream.put_json(group)[0] for group in groups]
-        firsts = [terms[0] for _, terms, _ in groups]
-        return {"first_terms": firsts, "groups": [*starts, self._stream.at]}
+    def add_terms(self, found: Iterable[_Group | _Words]) -> None:
+        """Write the postings, and keep what the tables need to know of the terms."""
+        for part in found:
+            if isinstance(part, _Words):
+                self._words = part.words
+                continue
+            start, _ = self._stream.put(part.postings)
+            self._groups.append(_json([start, part.terms, part.counts]))
+            self._first_terms.append(part.terms[0])
+            self._characters += (term for term in part.terms if len(term) == 1)
 
     def finish(
         self,
-        postings: Postings,
         aliases: Sequence[Sequence[str]],
         sources: Sources,
         corrections: Iterable[Correction],
     ) -> None:
         stream = self._stream
-        starts = [*self._page_starts, stream.at]
+        starts = [*self._page_starts, self._pages_end]
         sizes, tokenize = self._page_sizes, Tokenizer(folding)
         groups = [*aliases, *self._abbreviations.groups()]
         synonyms = synonym_table(groups, lambda phrase: tokenize(encode(phrase)))
-        terms = self._put_terms(postings)
+        group_starts = [*(stream.put(group)[0] for group in self._groups), stream.at]
         corrected = [
             [each.url, each.title, each.text, each.pages, " ".join(tokenize(encode(each.words())))]
             for each in corrections
         ]
-        all_terms = [*postings.terms, *synonyms, *"".join(str(each[-1]) for each in corrected)]
+        all_terms = [*self._characters, *synonyms, *"".join(str(each[-1]) for each in corrected)]
         stream.close(
             {
-                **terms,
+                "first_terms": self._first_terms,
+                "groups": group_starts,
                 "folding": stream.put(encode(pairs_for(all_terms))),
                 "words": {
                     chr(initial): stream.put(b" ".join(group))
-                    for initial, group in groupby(sorted(postings.words), lambda word: word[0])
+                    for initial, group in groupby(self._words, lambda word: word[0])
                 },
                 "sources": sources,
                 "corrections": stream.put_json(corrected),
                 "urls": stream.put_json(self._urls),
                 "outline": stream.put_json(list(self._outline.values())),
                 "page_starts": stream.put(struct.pack(f"<{len(starts)}Q", *starts)),
-                "page_sizes": stream.put(planes_of(sizes)),
-                "days": stream.put(planes_of(self._days)),
-                "first_passages": stream.put(planes_of(self._first_passages)),
+                "page_sizes": stream.put(_planes(sizes)),
+                "days": stream.put(_planes(self._days)),
+                "first_passages": stream.put(_planes(self._first_passages)),
                 "passage_count": self._first_passages[-1],
                 "mean_page_size": sum(sizes) // max(len(self._urls), 1) + 1,
                 "synonyms": stream.put(encode(synonyms)),

@@ -3,13 +3,14 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, BinaryIO
 
 from web_to_skill import __version__, files, runtime
+from web_to_skill.index.writer import write_index
 from web_to_skill.model.corpus import FinishedCorpus, Row, TextRow
 from web_to_skill.model.document import EXTRACTOR_VERSION
 from web_to_skill.model.recipe import Recipe
@@ -67,19 +68,13 @@ def _add_pages(
     index: BinaryIO,
 ) -> None:
     """Add the snapshots, the rows, the search index and the record of the crawl."""
-    from web_to_skill.index.writer import write_index  # An idle update does without NumPy.
-
     rows = [_row_in_skill(row, *snapshots.place(n)) for n, row in enumerate(corpus.rows)]
     records: dict[str, dict[str, Any]] = {}
     aliases = [[alias.canonical, *alias.aliases] for alias in metadata.aliases]
     sources = _source_table(corpus.coverage.recipe, rows)
-    # Compressing snapshots leaves the interpreter free for indexing.
-    with ThreadPoolExecutor(1) as pool:
-        added = pool.submit(snapshots.add_to, archive)
-        pages = _indexed(corpus, rows, records)
-        corrected = corrections.for_index(corpus.coverage.recipe.corrections, records)
-        write_index(pages, aliases, index, sources, skill_zip.days(rows), corrected)
-        added.result()
+    pages, add_snapshots = _indexed(corpus, rows, records), partial(snapshots.add_to, archive)
+    corrected = corrections.for_index(corpus.coverage.recipe.corrections, records)
+    write_index(pages, aliases, index, sources, skill_zip.days(rows), corrected, add_snapshots)
     for url, fingerprint in snapshots.digests.items():
         records[url]["snapshot"] = fingerprint
     archive.add(skill_zip.ROWS, b"".join(map(files.json_line, rows)))
