@@ -1,4 +1,4 @@
-"""Writing so that a fault loses nothing, and reading what people wrote."""
+"""Using files safely: writing them whole, locking folders, and reading what people wrote."""
 
 import json
 import os
@@ -36,9 +36,13 @@ def write_text(path: Path, text: str) -> None:
 def refuse_overwrite(path: Path, kind: str, is_that_kind: Callable[[Path], bool]) -> None:
     """Raise if `path` holds anything but the kind of file that is about to replace it."""
     if path.exists() and not (path.is_file() and (not path.stat().st_size or is_that_kind(path))):
-        raise Failure(
-            f"{path} is not {kind}, so it is not overwritten. Move it away, or write elsewhere."
-        )
+        raise not_overwritten(path, kind)
+
+
+def not_overwritten(path: Path, kind: str) -> Failure:
+    return Failure(
+        f"{path} is not {kind}, so it is not overwritten. Move it away, or write elsewhere."
+    )
 
 
 def start_of(path: Path, size: int = 2000) -> bytes:

@@ -38,7 +38,6 @@ def run(args: argparse.Namespace) -> None:
     with showing_progress() as progress:
         listed = prepare(recipe, args.out, RunOptions(is_chain=True), progress)
         has_files = any(source.has_files for source in recipe.sources)
-        progress.note(
-            f"URLs listed: {len(listed.lines)}." + " The crawl also reads the files." * has_files
-        )
+        also = " The crawl also reads the files." if has_files else ""
+        progress.note(f"URLs listed: {len(listed.lines)}.{also}")
     print(args.out)

@@ -18,6 +18,7 @@ _DOCUMENT_SUFFIXES = [
     if file_type.is_download and file_type.group in ("read", "unread_document")
     for suffix in file_type.suffixes
 ]
+_DOCUMENT_SUFFIX = re.compile("|".join(map(re.escape, _DOCUMENT_SUFFIXES)))
 _NO_DOCUMENT_MEDIA = re.compile(r"\b(audio|video|font)/|xml\)|json|javascript|css|gzip|x-tar", re.I)
 
 
@@ -53,11 +54,9 @@ class ArticleLinks:
     def problems(self, known: Iterable[str]) -> Iterator[Problem]:
         """Yield the linked files, and the pages that a bare list lacks, that are not `known`."""
         # Parsing every link to the rest of the web would take longer than all else here.
-        hosts = {re.escape(urls.host(url)) for url in self._source.addresses}
-        suffixes = map(re.escape, _DOCUMENT_SUFFIXES)
-        may_matter = re.compile("|".join([*suffixes, "%|[^ -~]", *hosts]), re.I)
+        hosts = {urls.host(url) for url in self._source.addresses}
         seen, found = set(map(links.loose_key, known)), {}
-        for href in filter(may_matter.search, self._hrefs):
+        for href in (href for href in self._hrefs if _may_matter(href.lower(), hosts)):
             url, page = urls.page_url(html.unescape(href)), self._hrefs[href]
             if url and links.loose_key(url) not in seen and (reason := self._reason(url, page)):
                 found[url] = Problem(url, "skipped", reason, "", page)
@@ -75,6 +74,13 @@ class ArticleLinks:
             may_hold_text = type_of(path).group in ("read", "unknown")
             reason = "other_file" if may_hold_text else reason_for_download(url).value
         return Skip.EXCLUDED.value if links.excluded(url, self._source.exclude) else reason
+
+
+def _may_matter(href: str, own_hosts: Collection[str]) -> bool:
+    """Return whether a link in lower case may lead to a document, or to one of the own hosts."""
+    is_plain = href.isascii() and href.isprintable() and "%" not in href  # Or it may hide either.
+    is_own = any(host in href for host in own_hosts)
+    return not is_plain or is_own or bool(_DOCUMENT_SUFFIX.search(href))
 
 
 def _common_folders(listed: list[str]) -> list[str]:

@@ -27,7 +27,7 @@ class Saved:
     url: str
     status: str
     is_private: bool
-    fingerprint: str  # A digest of its article.
+    article_digest: str
     template: str
     trusted_template: str  # The template that let this page skip the browser, if one did.
     edges: tuple[str, ...]
@@ -79,9 +79,7 @@ class Corpus:
 
     @property
     def failing(self) -> set[str]:
-        """Return the pages that failed or are unconfirmed, so that some of their links may be
-        unknown.
-        """
+        """The pages whose links may be partly unknown: failed, unconfirmed or incomplete ones."""
         return {*self.errors, *self.unconfirmed, *self._incomplete}
 
     @property
@@ -114,7 +112,7 @@ class Corpus:
             url=page.url,
             status=page.status,
             is_private=evidence.private or self.source.is_private,
-            fingerprint=evidence.article,
+            article_digest=evidence.article,
             template=evidence.template,
             trusted_template=template,
             edges=article.edges,
@@ -160,7 +158,7 @@ class Corpus:
     def tally(self, elsewhere: Container[tuple[str, str]]) -> dict[str, int]:
         """Fold each page's second addresses into its first, and return the documented counts.
 
-        `elsewhere` has the address and fingerprint of each page that another source keeps.
+        `elsewhere` has the address and article digest of each page that another source keeps.
         """
         counts = Counter({"requested": len(self.listed)})
         for url in self.listed:
@@ -171,7 +169,7 @@ class Corpus:
             elif not (saved := self.saved.get(url)):
                 counts["timeout_skipped"] += 1
                 self.log.add("page.timeout_skipped", url=url)
-            elif url in self.repeats or (saved.url, saved.fingerprint) in elsewhere:
+            elif url in self.repeats or (saved.url, saved.article_digest) in elsewhere:
                 counts["redirect_duplicates"] += 1
                 self.duplicates[url] = self.linked_from(url) if url in self.repeats else saved.url
                 self.log.add("page.duplicate", url=url, same_as=self.duplicates[url])
@@ -246,8 +244,8 @@ class Corpus:
             )
         reason = Counter(error.reason for error in self.errors.values()).most_common(1)[0][0]
         url, error = next(item for item in self.errors.items() if item[1].reason == reason)
-        also = " To reuse the old pages unchecked, pass --trust-cache." * self.had_old_skill
+        also = " To reuse the old pages unchecked, pass --trust-cache."
         return (
             f"No page was saved, of {len(self.listed)}. {url}: {error}. {error.advice} "
-            f"Every failure is in {self.log.path}.{also}"
+            f"Every failure is in {self.log.path}.{also if self.had_old_skill else ''}"
         )

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from web_to_skill import files
 from web_to_skill.corpus import run_log
@@ -18,6 +19,9 @@ from web_to_skill.model.corpus import Row, TextRow
 from web_to_skill.model.coverage import COUNTS, NOT_SAVED, Coverage, Verdict
 from web_to_skill.runtime.errors import Failure
 from web_to_skill.skill.archive import snapshot
+
+if TYPE_CHECKING:
+    from web_to_skill.skill.describing.topics import Topic
 
 INDEX, TEXT, COVERAGE = "index.jsonl", "text.jsonl", "coverage.json"
 _INVOCATION = ".invocation.json"
@@ -77,9 +81,16 @@ class ExportedCorpus:
         coverage = self.coverage
         return verdict(coverage.facts, coverage.named_problems, self.steps)
 
+    @cached_property
+    def topics(self) -> "Topic":
+        """The tree of topics, from which both the draft and the guide are written."""
+        from web_to_skill.skill.describing.topics import topic_tree  # Only packing needs it.
+
+        return topic_tree(self.rows)
+
     @property
     def steps(self) -> Steps:
-        """Writes the steps for the command that made this crawl."""
+        """Return what writes the next steps, for the command that made this crawl."""
         run = Invocation()
         with suppress(OSError, ValueError, TypeError):
             run = Invocation(**json.loads((self.folder / _INVOCATION).read_bytes()))

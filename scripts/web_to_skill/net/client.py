@@ -229,9 +229,7 @@ def _raise_unless_final(response: Response) -> Response:
 
 
 def redirect_target(url: str, location: str) -> str:
-    """Return where a redirect from `url` leads. Raise if that is a log-in page or no web
-    address.
-    """
+    """Return where a redirect leads. Raise if that is a log-in page, or no web address."""
     if _leads_to_log_in(url, target := _checked_target(url, location)):
         raise _not_public()
     return target
@@ -246,8 +244,8 @@ def _not_public() -> PageError:
 
 
 def _checked_target(url: str, location: str) -> str:
-    # A server that writes a path's bytes unescaped is understood, as in a browser.
     """Return the whole address of a redirect's target. Raise if it cannot be crawled."""
+    # A server that writes a path's bytes unescaped is understood, as in a browser.
     location = re.sub("[\udc80-\udcff]", lambda byte: f"%{ord(byte[0]) & 255:02X}", location)
     target = urls.join(url, location) or location
     try:

@@ -92,8 +92,7 @@ def is_zip(url: str) -> bool:
 def lookalike_group(url: str) -> str:
     """Return a key for an address that looks like a download or a source listing, or else "".
 
-    Addresses of the same kind in the same folder share a key, so a few samples can decide for
-    all.
+    Addresses of the same kind in the same folder share a key, so a few can stand for all.
     """
     path = path_of(url)
     if (source := SOURCE_LISTING.search(path)) and source[0] == "/src/":

@@ -54,7 +54,7 @@ def build(
         if out:
             workspace.note_skill(work, out)
         corpus = _gather(recipe, options, work / "crawl", old, progress)
-        drafted = draft(corpus.rows, name, recipe)
+        drafted = draft(corpus.rows, name, recipe, corpus.topics)
         if not out:
             expected = old and old.path
             old = _check_target(out := Path(f"{drafted['name']}.zip"), recipe, False)

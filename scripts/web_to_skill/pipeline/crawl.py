@@ -70,9 +70,14 @@ def crawl(
             (store.delete if listed.parts[number].discovery.is_complete else store.expire)()
         if not has_pages:
             log.add("run.done", **counts | {"succeeded": 0})
-            named = (f"{c.source.label}: " * (len(corpora) > 1) + c.why_nothing() for c in corpora)
-            raise Failure("\n".join(named))
+            raise Failure(_why_nothing(corpora))
         return ExportedCorpus(folder / INDEX)
+
+
+def _why_nothing(corpora: list[Corpus]) -> str:
+    if len(corpora) == 1:
+        return corpora[0].why_nothing()
+    return "\n".join(f"{corpus.source.label}: {corpus.why_nothing()}" for corpus in corpora)
 
 
 def _tally(corpora: list[Corpus]) -> dict[str, int]:
@@ -88,7 +93,7 @@ def _tally(corpora: list[Corpus]) -> dict[str, int]:
     counts, counted = Counter[str](), list[Corpus]()
     for corpus in sorted(corpora, key=narrowness, reverse=True):
         narrower = (other for other in counted if narrowness(other) > narrowness(corpus))
-        elsewhere = {(p.url, p.fingerprint) for other in narrower for p in other.saved.values()}
+        elsewhere = {(p.url, p.article_digest) for other in narrower for p in other.saved.values()}
         corpus.repeats.update(repeating_documents(corpus))
         counts.update(corpus.tally(elsewhere))
         counted.append(corpus)

@@ -88,8 +88,8 @@ def _discover_all(
     log: run_log.RunLog,
     progress: Progress,
 ) -> list[Part]:
-    # A list that is only normalised needs none of these, and is written sooner without them.
     """Discover the pages of each source. One source that fails does not stop the others."""
+    # A list that is only normalised needs none of these, and is written sooner without them.
     from web_to_skill.corpus.store import Store
     from web_to_skill.pipeline.side_by_side import for_each
     from web_to_skill.sources.web.discovery.discover import discover

@@ -13,7 +13,6 @@ from web_to_skill.sources.old_skill import OldSkill
 from web_to_skill.sources.reuse import Reuse
 from web_to_skill.sources.secrets import secrets_of
 from web_to_skill.sources.web.reading.engines import Engines
-from web_to_skill.sources.web.source import read_site
 
 
 def read_sources(
@@ -32,7 +31,10 @@ def read_sources(
         reuse = reuses[number]
         source, notes = reuse.corpus.source, reuse.corpus.discovery
         try:
+            # Each reader takes a while to import, and most builds need only one of them.
             if source.addresses and not notes.failure:
+                from web_to_skill.sources.web.source import read_site
+
                 await read_site(reuse, from_discovery.get(number), engines, progress)
             if (source.local_paths or source.git) and not notes.failure:
                 from web_to_skill.sources.files.source import read_files

@@ -11,9 +11,8 @@ from web_to_skill.corpus.loss_guard import refuse_loss
 from web_to_skill.pipeline.alerts import alerts
 from web_to_skill.pipeline.owners_questions import OwnersQuestions
 from web_to_skill.runtime import limits
-from web_to_skill.runtime.errors import Failure
 from web_to_skill.skill import corrections
-from web_to_skill.skill.archive.skill_zip import SkillZip
+from web_to_skill.skill.archive.skill_zip import SkillZip, UnusableSkill
 from web_to_skill.skill.checking.check import Checked
 from web_to_skill.skill.comparing.changes import NO_CHANGES, Changes, compare
 from web_to_skill.skill.describing.draft import draft
@@ -44,10 +43,10 @@ def skill_at(path: Path) -> SkillZip | None:
         return None
     try:
         return SkillZip(path)
-    except Failure as error:
-        why = str(error).partition("cannot be used: ")[2].rpartition(". ")[0]
-        files.refuse_overwrite(path, f"a skill that this version reads ({why})", lambda _: False)
-        raise
+    except UnusableSkill as error:
+        raise files.not_overwritten(
+            path, f"a skill that this version reads ({error.why})"
+        ) from None
 
 
 def write_skill(
@@ -88,8 +87,8 @@ def write_skill(
     if old:
         old.load()
         _ = old.rows  # The comparison reads the titles once the file has been replaced.
-    drafted = drafted or draft(corpus.rows, metadata.name, corpus.coverage.recipe)
-    pack(corpus, metadata, drafted, out.resolve(), ignored_draft, questions.ask)
+    drafted = drafted or draft(corpus.rows, metadata.name, corpus.coverage.recipe, corpus.topics)
+    pack(corpus, corpus.topics, metadata, drafted, out.resolve(), ignored_draft, questions.ask)
     new = SkillZip(out)
     changes = compare(old, new) if old else None
     if old and changes:

@@ -24,6 +24,7 @@ from web_to_skill.skill.archive.snapshot_files import PLAIN_SKILL_BYTES, Snapsho
 from web_to_skill.skill.describing.guide import coverage_note, guide_files
 from web_to_skill.skill.describing.metadata import Metadata, validated
 from web_to_skill.skill.describing.sections import by_site, searched_sources
+from web_to_skill.skill.describing.topics import Topic
 
 _COMMANDS = ("search_index.py", "fetch_rendered_html.py")
 _DATA_FILES = (skill_zip.ROWS, skill_zip.SEARCH, skill_zip.RECORD)
@@ -31,6 +32,7 @@ _DATA_FILES = (skill_zip.ROWS, skill_zip.SEARCH, skill_zip.RECORD)
 
 def pack(
     corpus: FinishedCorpus,
+    topics: Topic,
     metadata: Metadata,
     drafted: dict[str, Any],
     out: Path,
@@ -40,7 +42,8 @@ def pack(
     """Write the ZIP. `approve` sees the new index, and may raise to leave `out` as it is."""
     manifest = _manifest(corpus, metadata, drafted, out, ignored_draft)
     note = coverage_note(manifest["coverage"], corpus.verdict)
-    texts = guide_files(metadata, corpus.coverage.recipe, corpus.rows, note) | _runtime_files()
+    texts = guide_files(metadata, corpus.coverage.recipe, corpus.rows, note, topics)
+    texts |= _runtime_files()
     texts[skill_zip.MANIFEST] = files.json_text(manifest)
     room = hosts.MOST_FILES - len(texts) - len(_DATA_FILES)
     with files.replacing(out) as file:

@@ -55,7 +55,7 @@ INSTALL = "python -m playwright install --with-deps chromium"
 
 
 def find_browser(windowed: bool = False) -> str | None:
-    """The browser that WEB_TO_SKILL_BROWSER names, else an installed one, else None."""
+    """Return the browser that WEB_TO_SKILL_BROWSER names, or an installed one, or None."""
     if named := os.environ.get("WEB_TO_SKILL_BROWSER"):
         if found := shutil.which(named):
             return found
@@ -68,14 +68,14 @@ def find_browser(windowed: bool = False) -> str | None:
 
 
 def download_browser() -> bool:
-    """Fetch Playwright's own Chromium; say whether that worked."""
+    """Download Playwright's own Chromium, and return whether that worked."""
     print("No browser was found; downloading Playwright's Chromium.", file=sys.stderr)
     command = [sys.executable, "-m", "playwright", "install", "chromium"]
     return not subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode
 
 
 async def launch(playwright: Playwright, may_download: bool, windowed: bool = False) -> Browser:
-    """A `windowed` browser is the user's to drive, and has a network of its own."""
+    """Start the browser. A `windowed` one is the user's to drive, and has its own network."""
     from playwright.async_api import Error
 
     path = find_browser(windowed)

@@ -133,7 +133,10 @@ class Browser:
 
 
 async def _shrink_window(session: CDPSession) -> None:
-    """Even a headless Chromium draws its toolbar anew for each page. The viewport stays as set."""
+    """Make the window tiny, since even a headless Chromium draws its toolbar for each page.
+
+    The viewport stays as it was set.
+    """
     with suppress(Error):
         window = await session.send("Browser.getWindowForTarget")
         bounds = {"width": 1, "height": 300}  # With no room under the toolbar, frames would stop.
@@ -240,7 +243,7 @@ async def _settle(page: Page, traffic: Traffic, cap: float) -> None:
 
 
 def _frames(parent: Frame) -> list[Frame]:
-    """The frames that loaded: those of other sites are never requested."""
+    """Return the frames that loaded. Those of other sites are never requested."""
     return [frame for frame in parent.child_frames if frame.url.startswith(("http", "about:src"))]
 
 

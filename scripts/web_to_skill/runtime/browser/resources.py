@@ -41,7 +41,7 @@ class Resources:
         return host == other_host or self._domain_of(host) == self._domain_of(other_host)
 
     def wanted(self, kind: str, request: Request, page_url: str) -> bool:
-        """Whether a request of this DevTools resource type can add to the page's text."""
+        """Return whether a request of this DevTools resource type can add to the page's text."""
         headers = (f"{name} {value}".lower() for name, value in request.headers.items())
         if kind not in _LOADED or any(map(_NOT_FOR_THIS_PAGE.match, headers)):
             return False
@@ -77,7 +77,7 @@ class Resources:
         return response
 
     def _same_again(self, request: Request, response: Response, page_url: str) -> bool:
-        """Whether this is a large file that every page asks for, such as a search index."""
+        """Return whether this is a large file that every page asks for, such as a search index."""
         if request.method != "GET" or len(response.body) < _SHARED_BYTES:
             return False
         content = digest(response.body)

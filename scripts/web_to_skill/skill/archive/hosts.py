@@ -23,7 +23,7 @@ class Host:
     reserves_names: bool = False
 
     def refusal(self, name: str, sizes: Collection[int], zipped: int) -> str:
-        """Why it would refuse the skill; empty if it takes it."""
+        """Return why the host would refuse the skill, or "" if it takes it."""
         if self.reserves_names and (word := RESERVED.search(name)):
             return message("the name holds the reserved word '{word}'", word=word[0])
         if len(sizes) > self.files:
@@ -51,7 +51,7 @@ def verdicts(name: str, sizes: Collection[int], zipped: int) -> dict[str, str]:
 
 
 def describe(skill: SkillZip) -> dict[str, Any]:
-    """Its pages, its size, and the hosts that take it."""
+    """Return a skill's count of pages, its size, and the hosts that take it."""
     zipped = skill.path.stat().st_size
     refusals = verdicts(skill.name, skill.sizes.values(), zipped)
     return {

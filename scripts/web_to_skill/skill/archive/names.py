@@ -14,7 +14,7 @@ _PLAIN_LABELS = frozenset(
 
 
 def name_fault(name: str) -> str:
-    """What is wrong with a name; empty if nothing is."""
+    """Return what is wrong with a name, or "" if nothing is."""
     if len(name) <= NAME_CHARS and re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
         return ""
     return f"a name is up to {NAME_CHARS} lower-case letters, digits and single hyphens"
@@ -32,7 +32,7 @@ def domain_words(url: str) -> list[str]:
 
 
 def draft_name(site_name: str, url: str) -> str:
-    """From the site's own name where that is in Latin letters, else from its address."""
+    """Make a name from the site's own, if that is in Latin letters, or else from its address."""
     host, domain = urls.host(url), " ".join(domain_words(url))
     # Many unrelated books share a platform's host, and differ only in their first folders.
     folders = links.path_of(url).split("/")[1:-1] if host else url.split("/")[:-1]

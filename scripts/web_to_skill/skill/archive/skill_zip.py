@@ -33,8 +33,14 @@ _TABLE_BYTES = 400_000_000
 _UNSAFE = re.compile(r"^/|[\\:\0]|(^|/)\.\.?(/|$)|//")
 
 
+class UnusableSkill(Failure):
+    """A file is no skill that this version can use."""
+
+    why = ""
+
+
 def days(rows: list[Row]) -> list[int]:
-    """When each page was last checked, in days since 1970; 0 where that is unknown."""
+    """Return when each page was last checked, in days since 1970; 0 where that is unknown."""
 
     def day(row: Row) -> int:
         try:
@@ -62,7 +68,7 @@ class Writer:
         self._zip.writestr(self._entry(path), content, compresslevel=2)
 
     def add_file(self, path: str, file: IO[bytes]) -> None:
-        """The whole of a file, a piece at a time."""
+        """Add the whole of an open file, without holding it all in memory."""
         file.seek(0)
         with self._zip.open(self._entry(path), "w") as entry:
             shutil.copyfileobj(file, entry)
@@ -109,7 +115,9 @@ class SkillZip:
     def _refusal(
         self, why: str, step: str = "Use an intact skill ZIP, or build afresh."
     ) -> Failure:
-        return Failure(f"{self.origin} cannot be used: {why}. {step}")
+        error = UnusableSkill(f"{self.origin} cannot be used: {why}. {step}")
+        error.why = why
+        return error
 
     def _check(self, entries: list[zipfile.ZipInfo]) -> None:
         if len(entries) > limits.ZIP_ENTRIES:
@@ -204,7 +212,7 @@ class SkillZip:
         return label in self.private_sources if label else bool(self.private_sources)
 
     def pages_of(self, source: Source | None) -> list[str]:
-        """Of one of its recipe's sources."""
+        """Return the URLs of the pages that came from one of its recipe's sources."""
         is_only = len(self.recipe.sources) == 1
         return [
             row["url"]

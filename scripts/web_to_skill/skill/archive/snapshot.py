@@ -23,12 +23,12 @@ _ID, _PREFIXED_ID = (re.compile(f' id="{prefix}(?=[^<>]*>)') for prefix in ("", 
 
 
 def anchor_of(number: int) -> str:
-    """For the skill's page of this number, where pages share files."""
+    """Return the anchor of the skill's page of this number, for a file that pages share."""
     return f"p{number}"
 
 
 def section(url: str, fetched_at: str, fragment: str, anchor: str = "") -> str:
-    """One page. With an anchor, by which a shared file knows it, its ids get that as a prefix."""
+    """Return one page's HTML. In a shared file it has an anchor, which starts each of its ids."""
     if anchor:
         fragment = _ID.sub(f' id="{anchor}-', fragment)
     source = f'Source: <a href="{escape(url)}">{escape(url)}</a>, fetched {escape(fetched_at)}'
@@ -42,7 +42,7 @@ def document(title: str, lang: str, sections: list[str]) -> bytes:
 
 
 def fragment(text: str, anchor: str = "") -> str | None:
-    """What `section` was given, out of a file's text; None if the page is not there."""
+    """Return the fragment that `section` was given, or None if the file's text lacks the page."""
     at = page_start(text, anchor) if anchor else 0
     start = text.find(_START, at)
     end = text.find(_END, start)

@@ -34,7 +34,7 @@ class SnapshotFiles:
 
     def place(self, page: int) -> tuple[str, str]:
         """Return the path of a page's snapshot, and its anchor if pages share that file."""
-        return self._path(self._files[page]), self._anchor(page) if self._is_shared else ""
+        return self._path(self._files[page]), self._anchor(page)
 
     def add_to(self, archive: Writer) -> None:
         for file, content in enumerate(self._documents(), 1):
@@ -43,7 +43,7 @@ class SnapshotFiles:
             archive.add(self._path(file), content)
 
     def _path(self, file: int) -> str:
-        return f"references/html/{file:03}.html{COMPRESSED * self.is_compressed}"
+        return f"references/html/{file:03}.html{COMPRESSED if self.is_compressed else ''}"
 
     def _anchor(self, page: int) -> str:
         return snapshot.anchor_of(page + 1) if self._is_shared else ""
@@ -60,7 +60,7 @@ class SnapshotFiles:
             yield snapshot.document(first["title"], first["lang"], sections)
 
     def _estimate(self) -> float:
-        """The skill's size with plain snapshots."""
+        """Estimate the skill's size with plain snapshots."""
         corpus, rows = self._corpus, self._corpus.rows
         frame = len(snapshot.document("", "", []))  # Pages that share a file share its frame.
         size = sum(map(corpus.snapshot_bytes, rows)) - frame * (len(rows) - self._files[-1])

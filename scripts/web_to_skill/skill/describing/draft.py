@@ -79,8 +79,13 @@ def is_chinese(rows: list[Row]) -> bool:
     return 2 * chinese > len(rows)
 
 
-def draft(rows: list[Row], name: str = "", recipe: Recipe | None = None) -> dict[str, Any]:
-    """Return all the fields of the metadata. The recipe's title and description are kept."""
+def draft(
+    rows: list[Row], name: str = "", recipe: Recipe | None = None, root: Topic | None = None
+) -> dict[str, Any]:
+    """Return all the fields of the metadata. The recipe's title and description are kept.
+
+    `root` is the rows' tree of topics, if the caller has it already.
+    """
     recipe = recipe or Recipe(sources=[])
     words = _CHINESE if is_chinese(rows) else _ENGLISH
     product = product_of(rows, recipe.sources, "", recipe.title)
@@ -89,7 +94,7 @@ def draft(rows: list[Row], name: str = "", recipe: Recipe | None = None) -> dict
     if name and name != drafted_name:
         product = product_of(rows, recipe.sources, name, recipe.title)
     title = recipe.title or _title(product, rows, words)
-    root = topic_tree(rows)
+    root = root or topic_tree(rows)
     return {
         "name": name or drafted_name,
         "title": title,

@@ -40,9 +40,7 @@ class DraftFile:
         return self.digest == manifest.get("ignored_draft")
 
     def edits(self, manifest: dict[str, Any]) -> Fields:
-        """Return the fields that a person wrote. `manifest` is that of the ZIP beside it, if
-        any.
-        """
+        """Return the fields that a person wrote. `manifest` is that of any ZIP beside the file."""
         if not self._content or self.is_ignored_by(manifest):
             return {}
         fields = metadata.validated(metadata.read(self.path), None).as_json()

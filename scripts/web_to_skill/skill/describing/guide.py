@@ -26,12 +26,16 @@ _CUTS = (_WHOLE, (240, 30), (120, 12), (60, 8), (40, 4), (20, 1))
 
 
 def guide_files(
-    metadata: Metadata, recipe: Recipe, rows: list[Row], coverage: list[str]
+    metadata: Metadata,
+    recipe: Recipe,
+    rows: list[Row],
+    coverage: list[str],
+    root: Topic | None = None,
 ) -> dict[str, str]:
-    """Return the text of each file, by its path in the skill."""
+    """Return the text of each file, by its path in the skill. `root` is as for `draft`."""
     # YAML would read some names, such as 2048 or "no", as something other than text.
     is_word = re.match(r"(?!(true|false|null|yes|no|on|off|y|n)$)[a-z]", metadata.name)
-    root = topic_tree(rows)
+    root = root or topic_tree(rows)
     groups = metadata.as_json()["topic_groups"]
     if is_drafted := groups == topic_groups(root):
         # The map says all that a drafted topic's summary does, so only its terms are worth a line.

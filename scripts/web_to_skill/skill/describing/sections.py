@@ -67,7 +67,8 @@ def folders_of(url: str) -> list[str]:
 
 
 def unnumbered(title: str) -> str:
-    """
+    """Return a title without its chapter's or section's number.
+
     >>> [unnumbered(t) for t in ("Part VII. Internals", "F.3. Ltree", "第 2 章 软件包", "3D maps")]
     ['Internals', 'Ltree', '软件包', '3D maps']
     """
@@ -103,7 +104,7 @@ def is_stock(title: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _key(title: str) -> str:
-    """Navigation may call one part "Part VII. Internals" here and "VII. Internals" there."""
+    """Return a key that is the same for "Part VII. Internals" and "VII. Internals"."""
     if _NUMBER.match(title):  # The number tells parts apart, so a subtitle may come and go.
         title = _LABEL.sub("", title).partition(" — ")[0]
     return " ".join(title.casefold().split())
@@ -147,7 +148,8 @@ def _tree(rows: list[Row]) -> Section:
     # A part that holds the whole site, or all but its front page, groups nothing.
     while len(root.parts) == 1:
         (only,) = root.parts.values()
-        if len(root.own_pages()) > (not placed or bool(only.parts)):
+        front_pages = 0 if placed and not only.parts else 1
+        if len(root.own_pages()) > front_pages:
             break
         root = Section("", rows, only.parts)
     return root
@@ -160,7 +162,7 @@ def largest(sections: list[Section], most: int) -> list[Section]:
 
 
 def spread(rows: list[Row], most: int) -> list[Row]:
-    """Rows at even steps, from the first."""
+    """Return up to `most` rows, at even steps from the first."""
     count = min(most, len(rows))
     return [rows[number * len(rows) // count] for number in range(count)]
 

@@ -14,12 +14,12 @@ _LEAST_PAGES, _MOST_SUBJECTS, _PHRASE_WORDS = 3, 40, 3
 _NAME_BONUS = 3  # "Lambda" says more of its pages than "data" does.
 _TITLE_WORD = re.compile(r"[A-Za-z][A-Za-z\d_+]*(?:[.-][A-Za-z\d]+)*|\S")
 # What titles say is done, and not what it is done to.
-_TITLE_WORDS = (
+_ACTION_WORDS = (
     "about add change create delete edit example manage new overview remove set setting step up "
     "update using view part tutorial not no after before during via between fail issue problem"
 )
 _NOT_SUBJECTS = frozenset(
-    map(stem, f"{wordlists.FILLERS} {wordlists.VAGUE} {_TITLE_WORDS}".split())
+    map(stem, f"{wordlists.FILLERS} {wordlists.VAGUE} {_ACTION_WORDS}".split())
 )
 _Key = tuple[str, ...]  # The stems of a phrase's words.
 

@@ -26,22 +26,11 @@ from web_to_skill.skill.describing.sections import (
 from web_to_skill.skill.describing.subjects import by_subject
 
 _LISTED_PAGES = 70  # More pages than this in one place are grouped by subject.
+# Words that name a kind of document, as in "What's new" and "Using the API".
 _KIND_WORDS = {
-    *("api", "contents", "documentation", "faq", "guide", "guides", "how", "howtos", "in"),
-    *(
-        "developer",
-        "development",
-        "manual",
-        "new",
-        "reference",
-        "s",
-        "the",
-        "to",
-        "topics",
-        "tutorial",
-        "using",
-        "what",
-    ),
+    *("api", "contents", "developer", "development", "documentation", "faq", "guide", "guides"),
+    *("how", "howtos", "in", "manual", "new", "reference", "s", "the", "to", "topics"),
+    *("tutorial", "using", "what"),
 }
 _HISTORY = re.compile("release notes|^history$|change ?log|发行说明|发布说明", re.IGNORECASE)
 _TITLE_PREFIX = re.compile(r".+?(?: [-–—|·] | ?｜ ?)(?=.)")

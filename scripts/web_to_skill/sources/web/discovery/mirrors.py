@@ -49,7 +49,7 @@ def _fork(entry: str, url: str) -> tuple[str, str, str]:
     ours, theirs = links.location(entry).split("/"), links.location(url).split("/")[:-1]
     for depth, (own, other) in enumerate(zip(ours, theirs, strict=False)):
         if own != other:
-            return "/".join(ours[:depth]), own, other * (depth > 2)
+            return "/".join(ours[:depth]), own, other if depth > 2 else ""  # Not another host.
     return "", "", ""
 
 

@@ -39,9 +39,10 @@ def _lines(page: Document, counters: set[str]) -> set[str]:
     """Return a page's lines, without page numbers and links to the page's other states."""
     own, lines = _file_of(page.url), set()
     for line in (page.article.title, *page.article.markdown.split("\n")):
-        others = _LINK.sub(lambda link: link[1] * (_file_of(link[2]) != own), line)
+        others = _LINK.sub(lambda link: "" if _file_of(link[2]) == own else link[1], line)
         if any(map(str.isalnum, others)):
+            words = _LINK.sub(r"\1", line)
             lines.add(
-                re.sub(r"\d+", lambda n: n[0] * (n[0] not in counters), _LINK.sub(r"\1", line))
+                re.sub(r"\d+", lambda number: "" if number[0] in counters else number[0], words)
             )
     return lines
