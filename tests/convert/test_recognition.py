@@ -8,12 +8,13 @@ from itertools import pairwise
 import numpy as np
 import pypdfium2
 import pytest
-from PIL import ImageDraw, ImageOps
+from PIL import ImageChops, ImageDraw, ImageOps
 
 from tests.convert.pdf_maker import Sheet, make_pdf, with_small_shapes
 from tests.convert.picture_maker import blank, drawn, joined, saved, scan_of
 from web_to_skill.convert.converted import to_article
-from web_to_skill.convert.ocr import pictures, reading, words
+from web_to_skill.convert.ocr import pictures, reading
+from web_to_skill.convert.ocr.ink import measure
 from web_to_skill.convert.ocr.models import read_line
 from web_to_skill.convert.ocr.pictures import read_picture
 from web_to_skill.convert.ocr.scans import read_pdf_with_scans
@@ -60,6 +61,20 @@ def test_a_struck_price_in_a_picture_is_marked():
     assert blocks_of(read_picture(saved(drawn(sheet, 200, 70))))[1] == "Was ~~$250~~ now $190"
 
 
+def test_a_pale_struck_price_beside_a_larger_one_is_marked():
+    old = drawn(Sheet().at(20, 40, "$250", size=11).rule(20, 36.5, 45, 36.5), 200, 70)
+    new = drawn(Sheet().at(52, 40, "$190", size=20), 200, 70)
+    both = ImageChops.darker(old.point(lambda shade: max(shade, 150)), new)
+    assert re.findall("<del>(.*?)</del>", read_picture(saved(both)).html) == ["$250"]
+
+
+def test_each_struck_price_of_a_line_is_marked():
+    sheet = Sheet().at(20, 40, "$250 $190 or $350 $290", size=14)
+    sheet.rule(20, 35.5, 51, 35.5).rule(106, 35.5, 138, 35.5)
+    text = blocks_of(read_picture(saved(drawn(sheet, 200, 70))))[1]
+    assert text == "~~$250~~ $190 or ~~$350~~ $290"
+
+
 def test_a_line_that_runs_on_past_the_text_strikes_nothing():
     sheet = Sheet().at(80, 40, "Total 250", size=14).rule(5, 35.5, 215, 35.5)
     assert blocks_of(read_picture(saved(drawn(sheet, 220, 70))))[1] == "Total 250"
@@ -86,7 +101,7 @@ def test_a_dashed_rule_near_a_line_is_not_taken_for_its_letters():
     ink = np.zeros((28, 60), bool)
     ink[9:19, 10:50:8] = True
     ink[25:28] = np.arange(60) % 6 < 4
-    assert words._measure(ink, "1630")[:2] == (9, 19)
+    assert measure(ink, "1630")[:2] == (9, 19)
 
 
 def light_on_nothing():
@@ -107,6 +122,17 @@ VARIANTS = {
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_a_picture_is_read_however_it_was_taken(variant):
     assert blocks_of(read_picture(saved(variant()))) == [MARK, SENTENCE]
+
+
+def test_small_print_on_a_large_sheet_is_read():
+    lines = [SENTENCE, "Gift cards and worn goods are not taken back.", "The buyer pays postage."]
+    sheet = Sheet()
+    for place, line in enumerate(2 * lines):
+        sheet.at(20, 20 + 11 * place, f"{line} {lines[place % 3 - 2]}")
+    large = blank(2200, 2200)
+    large.paste(drawn(sheet, 480, 100), (300, 300))
+    html = read_picture(saved(large.rotate(0.7, fillcolor="white", resample=3), "JPEG")).html
+    assert [html.count(line) for line in lines] == [4, 4, 4]
 
 
 def test_a_tall_picture_is_read_whole_and_once_across_its_tiles():

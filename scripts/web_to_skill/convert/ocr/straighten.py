@@ -1,5 +1,6 @@
 """Find the lines of a picture, and turn it so that they are upright and level."""
 
+from collections.abc import Iterator
 from statistics import fmean, median
 
 import cv2
@@ -51,10 +52,31 @@ def _lines_at_fitting_scale(pixels: Pixels) -> list[LineArea]:
     largest = min(2, (_MOST_SEARCHED_PIXELS / (height * width)) ** 0.5)
     scale = min(_SEARCH_WIDTH / min(height, width), largest, 1.5)
     lines = find_lines(pixels, scale)
-    heights = sorted(min(line.width, line.height) for line in lines)
-    if heights and (small := heights[len(heights) // 5]) * scale < _LEAST_HEIGHT:
+    if lines and scale < largest and (small := _small_print(lines)) * scale < _LEAST_HEIGHT:
         return find_lines(pixels, min(1.5 * _LEAST_HEIGHT / small, largest))
     return lines
+
+
+def _small_print(lines: list[LineArea]) -> float:
+    """Return the height that a fifth of the lines lie under, whichever way they run."""
+    # A square area may be a dot or an icon, whose size says nothing of the print.
+    long = [n for n in lines if max(n.width, n.height) > 1.5 * min(n.width, n.height)] or lines
+    level = [n for n in long if n.width >= n.height]
+    upright = [LineArea(n.y, n.x, n.height, n.width, n.angle) for n in long if n.width < n.height]
+    heights = sorted([*_free_heights(level), *_free_heights(upright)])
+    return heights[len(heights) // 5]
+
+
+def _free_heights(lines: list[LineArea]) -> Iterator[float]:
+    """Yield the height of each level line, or the step to the next line if that is less.
+
+    The finder gives tiny print too high an area, which then reaches into the next line.
+    """
+    xs, ys, widths = np.array([line[:3] for line in lines]).reshape(-1, 3).T
+    for line in lines:
+        is_stacked = np.abs(xs - line.x) < np.maximum(widths, line.width) / 2
+        steps = np.abs(ys[is_stacked] - line.y)
+        yield float(steps[steps > line.height / 3].min(initial=line.height))
 
 
 def _no_larger_than_needed(pixels: Pixels, lines: list[LineArea]) -> tuple[Pixels, list[LineArea]]:
