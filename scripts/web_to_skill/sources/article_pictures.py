@@ -116,10 +116,8 @@ def picture_addresses(page: Document) -> list[str]:
 
 
 def _recognise(data: bytes) -> str:
-    """Return the text of a picture as HTML. Only the worker that runs this loads the layout
-    code.
-    """
-    from web_to_skill.convert.ocr.pictures import picture_html
+    """Return the text of a picture as HTML."""
+    from web_to_skill.convert.ocr.pictures import picture_html  # Only a worker needs its libraries.
 
     return picture_html(data)
 

@@ -49,13 +49,14 @@ ONLY_SCANS = PictureOptions()
 
 
 class FileReader:
-    """Owns the processes."""
+    """Converts files in worker processes, which end when `close` is called."""
 
     def __init__(self) -> None:
         self._workers = IsolatedWorkers(min(workers.CORES, 4))
         self.close = self._workers.close
 
     async def run(self, task: Callable[[], T], on_progress: OnProgress | None = None) -> T:
+        """Return a task's result from a worker. Raises `PageError` however the task fails."""
         try:
             return await self._workers.run(
                 partial(_guarded, task), limits.FILE_SECONDS, on_progress
@@ -141,6 +142,7 @@ class FileReader:
     async def document(
         self, file: Response, url: str, converted: Converted, loads: list[ResourceVersion]
     ) -> Document:
+        """Make the document of a converted text. `loads` are the other files that it needed."""
         article = await self.run(partial(_article, converted, url))
         return _document(file, url, article, SPEC.media_type, tuple(loads))
 
@@ -187,8 +189,7 @@ def file_name(url: str) -> str:
 
 
 def _article(converted: Converted, url: str) -> Article:
-    name = file_name(url)
-    name = without_export_id(name)
+    name = without_export_id(file_name(url))
     title = converted.title or name.rpartition(".")[0] or name
     article = to_article(replace(converted, title=title), url)
     if not article.markdown:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from web_to_skill.convert.pdf.characters import CJK
-from web_to_skill.convert.pdf.icon_shapes import Pixels
+from web_to_skill.convert.pdf.icon_shapes import Pixels, background_of
 
 Span = tuple[int, int]  # Where something starts and ends, in pixels.
 
@@ -31,8 +31,7 @@ def is_dark(darkness: Any) -> Any:
 
 def darkness_of(picture: Pixels) -> Any:
     """Return how far each pixel is from the colour of the background, which may be dark."""
-    border = np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
-    background: Any = (*np.median(border, axis=0), 0)  # OpenCV takes a colour as four numbers.
+    background: Any = (*background_of(picture), 0)  # OpenCV takes a colour as four numbers.
     red, green, blue = cv2.split(cv2.absdiff(picture, background))
     return cv2.max(cv2.max(red, green), blue)
 

@@ -12,6 +12,7 @@ _FLOATS = 6
 
 
 def group_lines(lines: list[Line], headings: dict[Line, Block], spacing: Spacing) -> list[Block]:
+    """Return the blocks that the lines make. `headings` has each heading by its first line."""
     blocks: list[Block] = []
     in_headings = {line for block in headings.values() for line in block.lines}
     for line, after in zip(lines, [*lines[1:], None], strict=False):

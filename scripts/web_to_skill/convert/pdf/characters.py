@@ -48,7 +48,7 @@ _WORDLIKE = re.compile(r"\W?(?:[A-Za-z]?[a-z]*[aeiouy][a-z]*|\d+(?:[.,]\d+)*)\W{
 
 
 def typed(text: str, *, unmapped: bool) -> str:
-    """Ligatures spelled out, and control characters gone.
+    """Return a text with its ligatures spelled out, and without control characters.
 
     >>> typed("\ufb01le \u2f42\u2eda", unmapped=False)
     'file 文页'

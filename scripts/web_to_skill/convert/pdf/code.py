@@ -46,7 +46,7 @@ def has_prose_font(line: Line) -> bool:
 
 
 def is_continuation_note(line: Line) -> bool:
-    """Sphinx prints these where a listing crosses a page."""
+    """Return whether a line is the note that Sphinx prints where a listing crosses a page."""
     return bool(_CONTINUED.fullmatch(line.text))
 
 
@@ -64,6 +64,7 @@ def as_typed(code: str) -> str:
 
 
 def listing(lines: list[Line]) -> str:
+    """Return the text of a code block, with its indents and blank lines."""
     words = [word for line in lines for word in line.words if word.font.monospaced]
     widths = [(w.x1 - w.x0) / len(w.text) for w in words if w.text.isascii()]
     pitch = max(median(widths or [0.6 * lines[0].size]), 0.1)

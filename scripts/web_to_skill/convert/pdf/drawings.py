@@ -10,7 +10,7 @@ from typing import Any
 import pypdfium2.raw as pdfium
 
 from web_to_skill.convert.pdf.icons import LARGEST_ICON
-from web_to_skill.convert.pdf.objects import matrix_of, objects_of
+from web_to_skill.convert.pdf.objects import corners_of, matrix_of, objects_of
 from web_to_skill.convert.pdf.records import Box, Link, turned
 
 _THIN = 3.2
@@ -37,6 +37,7 @@ class Drawings:
 
 
 def read_drawings(page: Any, turn: int) -> Drawings:
+    """Return the paths and pictures of a page, sorted by what they may be."""
     found, patches = Drawings(), []
     shades: list[Box] = []
     edges = [ctypes.c_float() for _ in range(4)]
@@ -85,16 +86,12 @@ def read_links(document: Any, page: Any) -> list[Link]:
             pdfium.FPDFAction_GetURIPath(document, action, buffer, _URL_BYTES)
             url = buffer.value.decode(errors="replace")
             if url.lower().startswith(("http://", "https://", "mailto:")):
-                (x0, x1), (y0, y1) = (
-                    sorted((rect.left, rect.right)),
-                    sorted((rect.bottom, rect.top)),
-                )
-                links.append(Link([turned(x0, y0, x1, y1, turn) for turn in range(4)], url))
+                links.append(Link([turned(*corners_of(rect), turn) for turn in range(4)], url))
     return links
 
 
 def _centre_line(box: Box) -> Box:
-    if box.x1 - box.x0 > box.bottom - box.top:
+    if box.width > box.height:
         y = (box.top + box.bottom) / 2
         return Box(box.x0, y, box.x1, y)
     x = (box.x0 + box.x1) / 2
@@ -121,7 +118,7 @@ def _is_coloured(path: Any) -> bool:
 
 def _shaded_row_edges(patches: list[Box]) -> Iterator[Box]:
     """Yield the edges of shaded cells that stand side by side. They divide rows as rules do."""
-    wide = (box for box in patches if box.x1 - box.x0 > _CELL_WIDTH)
+    wide = (box for box in patches if box.width > _CELL_WIDTH)
     for a, b in pairwise(sorted(wide, key=lambda box: (round(box.top), round(box.bottom), box.x0))):
         if max(abs(a.top - b.top), abs(a.bottom - b.bottom), abs(a.x1 - b.x0)) < 1:
             yield from (Box(a.x0, y, b.x1, y) for y in (a.top, a.bottom))

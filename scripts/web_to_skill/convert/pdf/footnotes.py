@@ -9,6 +9,7 @@ _MARK = re.compile(r"\[?\d{1,3}\]?|[*∗†‡§¶]+|[a-z]")
 
 
 def take_footnotes(page: Page, body_size: float) -> list[Line]:
+    """Remove the lines of a page's footnotes from it, and return them."""
     notes: list[Line] = []
     for _, group in groupby(page.lines, key=lambda line: line.column):
         column = list(group)
@@ -21,7 +22,7 @@ def take_footnotes(page: Page, body_size: float) -> list[Line]:
             start -= 1
         for place in range(max(start, 1), len(column)):
             line = column[place]
-            is_low = column[-1].y > page.box.top + 0.7 * (page.box.bottom - page.box.top)
+            is_low = column[-1].y > page.box.top + 0.7 * page.box.height
             if is_low and (starts_note(line) or _is_under_rule(column[place - 1], line, page)):
                 notes += column[place:]
                 break
@@ -31,6 +32,7 @@ def take_footnotes(page: Page, body_size: float) -> list[Line]:
 
 
 def starts_note(line: Line) -> bool:
+    """Return whether a line starts with a raised number or sign, as a footnote does."""
     mark, *rest = line.words
     return bool(rest and _MARK.fullmatch(mark.text)) and mark.y < rest[0].y - 0.15 * rest[0].size
 
@@ -40,7 +42,7 @@ def _is_under_rule(before: Line, line: Line, page: Page) -> bool:
     return any(
         before.y < rule.top == rule.bottom < line.y
         and abs(rule.x0 - line.left) < 3
-        and 30 < rule.x1 - rule.x0 < 0.5 * (line.right - line.left)
+        and 30 < rule.width < 0.5 * (line.right - line.left)
         and rule.top - before.y > 0.4 * before.size
         for rule in page.rules
     )

@@ -8,7 +8,7 @@ import pypdfium2.raw as pdfium
 from web_to_skill.convert.pdf.characters import typed
 from web_to_skill.convert.pdf.fonts import Font
 from web_to_skill.convert.pdf.lines import with_inserted
-from web_to_skill.convert.pdf.objects import annotations_of, text_from
+from web_to_skill.convert.pdf.objects import annotations_of, corners_of, text_from
 from web_to_skill.convert.pdf.records import Box, Line, Word, turned
 from web_to_skill.model.unread import unread_mark
 
@@ -49,9 +49,7 @@ def _entries(page: Any, turn: int) -> Iterator[_Entry]:
             continue
         text = typed(" ".join(text.split()), unmapped=False).strip()
         if text and pdfium.FPDFAnnot_GetRect(annotation, rect):
-            x0, x1 = sorted((rect.left, rect.right))
-            y0, y1 = sorted((rect.bottom, rect.top))
-            yield _Entry(turned(x0, y0, x1, y1, turn), text)
+            yield _Entry(turned(*corners_of(rect), turn), text)
 
 
 def _shown_value(form: Any, field: Any) -> str:

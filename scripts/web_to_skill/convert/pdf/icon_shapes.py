@@ -22,8 +22,7 @@ def name_icon(pixels: Pixels) -> str:
     """Return the text that stands for an icon, or "" if nothing shows. It needs a margin."""
     step = max(pixels.shape[:2]) // _MOST_SIDE + 1
     pixels = pixels[::step, ::step]
-    border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
-    ink = _differs_from(pixels, np.median(border, axis=0))
+    ink = _differs_from(pixels, background_of(pixels))
     if not ink.any():
         return ""
     rows, columns = np.nonzero(ink)
@@ -45,6 +44,11 @@ def name_icon(pixels: Pixels) -> str:
             kind = "dot" if ink[inside].all() else "outline"
             return f"[{_colour(pixels[ink])} {kind}]"
     return f"[{_colour(pixels[ink])} icon]"
+
+
+def background_of(pixels: Pixels) -> Any:
+    """Return the usual colour along the edges of a picture."""
+    return np.median(np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]), axis=0)
 
 
 def _differs_from(pixels: Pixels, background: Any) -> _Mask:

@@ -83,7 +83,7 @@ def drop_running_lines(pages: list[Page], body_size: float) -> None:
 
 
 def drop_watermarks(pages: list[Page], body_size: float) -> None:
-    """Very large words in the same place on nearly every page."""
+    """Drop very large words that stand in the same place on nearly every page."""
     large = [(page, line) for page in pages for line in page.lines if line.size > 2.5 * body_size]
     counts = Counter((line.text, round(line.y)) for _, line in large)
     gone = {
@@ -109,7 +109,7 @@ def _outer_row(page: Page, at_top: bool) -> _Row | None:
     if not ordered or isinstance(outer := ordered[0], Table):
         return None
     depth = outer.y - page.box.top if at_top else page.box.bottom - outer.y
-    if depth > _MARGIN * (page.box.bottom - page.box.top):
+    if depth > _MARGIN * page.box.height:
         return None
     lines = [
         n for n in ordered if abs(n.y - outer.y) < 0.5 * outer.size and not isinstance(n, Table)

@@ -34,10 +34,16 @@ def matrix_of(handle: Any, outer: Any) -> Any:
     return own.multiply(outer) if outer else own
 
 
+def corners_of(rect: Any) -> tuple[float, float, float, float]:
+    """Return the left, bottom, right and top of a rectangle. A PDF may give any two corners."""
+    (x0, x1), (y0, y1) = sorted((rect.left, rect.right)), sorted((rect.bottom, rect.top))
+    return x0, y0, x1, y1
+
+
 def outline_shapeless_text(page: Any) -> None:
     """Give a size to text whose font is neither in the file nor on this machine.
 
-    Its letters have no shapes, and PDFium leaves out a text object with no area. That is the lot of
+    Its letters have no shapes, and PDFium leaves out a text object with no area. This happens to
     much Chinese on a server without Chinese fonts. An outline gives it the area of its stroke.
     """
     left, bottom, right, top = edges = [ctypes.c_float() for _ in range(4)]

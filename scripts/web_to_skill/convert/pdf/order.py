@@ -15,6 +15,7 @@ _COLUMN_LINES = 5
 
 
 def reading_order(lines: list[Line]) -> list[Line]:
+    """Return the lines of a page in the order in which a person reads them."""
     if len(lines) > _MAX_LINES:
         return lines
     placed: list[Line] = []
@@ -167,7 +168,7 @@ def _text_edges(pages: list[Page]) -> dict[tuple[int, int], tuple[float, float]]
 
 
 def _layout(page: Page) -> tuple[int, int]:
-    return round(page.box.x1 - page.box.x0), page.number % 2
+    return round(page.box.width), page.number % 2
 
 
 def _share(values: list[float], share: float) -> float:

@@ -27,6 +27,7 @@ class Entry(NamedTuple):
 
 
 def read_outline(document: Any) -> list[Entry]:
+    """Return the bookmarks that lead to a page."""
     entries = []
     for bookmark in islice(document.get_toc(), _MAX_ENTRIES):
         destination = bookmark.get_dest()
@@ -44,11 +45,13 @@ def letters(text: str) -> str:
 
 
 def spellings(text: str) -> set[str]:
+    """Return the letters of a title, with and without a number such as "Chapter 3"."""
     label = _LABEL.match(text)
     return {letters(text), letters(text[label.end() :] if label else text)} - {""}
 
 
 def outline_headings(entries: Sequence[Entry], pages: list[Page]) -> Iterator[Block]:
+    """Yield the heading of each bookmark whose title is found on its page."""
     indexes: dict[int, dict[str, list[list[Line]]]] = {}
     taken: set[Line] = set()
     for entry in entries:

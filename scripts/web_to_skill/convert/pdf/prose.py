@@ -27,7 +27,7 @@ class _Piece(NamedTuple):
 
 
 class Prose:
-    """Knows a document's words, since only they tell "re-use" from "re-" and "quire"."""
+    """Joins lines into text. Only the document's own words tell "re-use" from "re-quire"."""
 
     def __init__(self, lines: list[Line]) -> None:
         self._words: Counter[str] = Counter()
@@ -36,7 +36,7 @@ class Prose:
         for line, after in zip(lines, [*lines[1:], None], strict=False):
             found = _WORD.findall(line.text.lower())
             halves = _halves(line, after) if after else None
-            for word in found[after_break : -1 if halves else None]:
+            for word in found[1 if after_break else 0 : -1 if halves else None]:
                 self._words[word] += 1
                 if "-" in word:
                     self._words.update(f"{a}-{b}" for a, b in pairwise(word.split("-")))
@@ -56,7 +56,7 @@ class Prose:
                 text = as_typed(text) if tag == "code" else _tidy(text)
                 text = escape(text, quote=False)
                 inner += first.gap + (f"<{tag}>{text}</{tag}>" if tag else text)
-            gap = " " * inner.startswith(" ")
+            gap = " " if inner.startswith(" ") else ""
             html += f'{gap}<a href="{escape(link)}">{inner.lstrip()}</a>' if link else inner
         return html
 
@@ -72,7 +72,7 @@ class Prose:
                     edges = {pieces[-1].text[-1], word.text[0]}
                     near = word.x0 - line.words[place - 1].x1 < 1.2 * word.size
                     spaced = word.spaced or (place == 1 and not before and starts_note(line))
-                    gap = " " * (spaced and not (near and edges & WIDE_PUNCTUATION))
+                    gap = " " if spaced and not (near and edges & WIDE_PUNCTUATION) else ""
                 elif before:
                     gap = self._line_break(before, line)
                     if gap is None:

@@ -72,6 +72,7 @@ def _kind(line: Line, after: Line) -> tuple[int, bool]:
 
 
 def continues(paragraph: list[Line], line: Line, spacing: Spacing) -> bool:
+    """Return whether a line is the next line of a paragraph."""
     last = paragraph[-1]
     if line.page > last.page + 1 or line.panel != last.panel or not _same_size(last, line):
         return False

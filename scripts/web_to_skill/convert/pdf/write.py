@@ -54,7 +54,7 @@ class _Writer:
             self.parts.append(f"</li></{self._lists.pop().tag}>")
 
     def _depth_of(self, block: Block) -> int:
-        """How many of the open lists have an item that this block is indented under."""
+        """Return how many of the open lists have an item that this block is indented under."""
         if block.kind == "inset":  # A picture between two steps does not end their list.
             return len(self._lists)
         if block.kind in ("heading", "table"):

@@ -92,7 +92,7 @@ def _joined(rules: Iterable[Box]) -> list[Box]:
             joined[-1] = joined[-1]._replace(x1=max(x1, joined[-1].x1))
         else:
             joined.append(Box(x0, y, x1, y))
-    return [rule for rule in joined if rule.x1 - rule.x0 > 2 * NEAR]
+    return [rule for rule in joined if rule.width > 2 * NEAR]
 
 
 def _flip(box: Box) -> Box:
