@@ -34,7 +34,7 @@ from web_to_skill.convert.html.sanitise import (
     unwrap_bare_anchors,
 )
 from web_to_skill.convert.html.script_targets import names_in
-from web_to_skill.convert.html.signatures import HAS_METHOD, join_endpoints, join_signature_tables
+from web_to_skill.convert.html.signatures import join_endpoints, join_signature_tables
 from web_to_skill.convert.html.struck import mark_struck_text
 from web_to_skill.convert.html.styles import apply_styles, classes_in_reach
 from web_to_skill.convert.html.tabs import open_tabs
@@ -80,8 +80,7 @@ def parse_html(text: str, url: str, recognise: Recognise, options: ParseOptions)
         company.read_footer(body, elements, is_weak=found.is_weak)
 
     # An index goes stale whenever a step adds elements.
-    if HAS_METHOD.search(text):
-        join_endpoints(root)
+    if join_endpoints(root, text):
         elements = ElementIndex(root)
     dropped = _clean_for_platform(platform, root) if platform else 0
     if adopt_opening(root, body, head, platform) or (platform and platform.passes):

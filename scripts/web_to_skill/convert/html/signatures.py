@@ -10,7 +10,7 @@ from web_to_skill.convert.html.code import set_code
 from web_to_skill.convert.html.element_index import ElementIndex
 
 _METHODS = "get|post|put|patch|delete|del|head|options"
-HAS_METHOD = re.compile(rf">(?:{_METHODS}|{_METHODS.upper()})<")
+_HAS_METHOD = re.compile(rf">(?:{_METHODS}|{_METHODS.upper()})<")
 _ENDPOINT = re.compile(rf"({_METHODS})\s*((?:https?://|/)[!-~]*)", re.I)
 _LONGEST_CHARS = 1500
 
@@ -32,11 +32,15 @@ def join_signature_tables(elements: ElementIndex) -> None:
             set_code(table, re.sub(r"\s*\(\s+|\s+(?=[),;])", lambda m: m[0].strip(), text), "")
 
 
-def join_endpoints(root: LexborNode) -> None:
-    """Write each endpoint, such as `GET /users`, as one piece of code.
+def join_endpoints(root: LexborNode, html: str) -> bool:
+    """Write each endpoint, such as `GET /users`, as one piece of code. Return whether any was.
 
     API viewers draw the method as a badge and the path in segments, often inside a button.
+    `html` is the page's source, which is quicker to search for a method than its tree.
     """
+    if not _HAS_METHOD.search(html):
+        return False
+    has_joined = False
     for badge in dom.select(root, ":is(span,div,b,strong):not(:has(*))"):
         if not re.fullmatch(_METHODS, badge.text().strip(), re.I):
             continue
@@ -49,6 +53,8 @@ def join_endpoints(root: LexborNode) -> None:
             line.insert_child(dom.element(root, "code", text), move=True)
             line.attrs["data-endpoint"] = ""
             dom.replace(holder if button is None else button, line)
+            has_joined = True
+    return has_joined
 
 
 def _endpoint_around(badge: LexborNode, root: LexborNode) -> tuple[LexborNode, str] | None:

@@ -22,7 +22,9 @@ _MANY_TITLES = 6
 _OWN_CHARS = 1000
 _POST_CHARS = 1500
 _SENTENCE_CHARS = 100
-_AGE = re.compile(r"\d[/.]\d\d?[/.]\d\d|\d \w+ ago\b|\d min(ute)?s? read|(天|小时)前|分钟阅读")
+_AGE = re.compile(
+    r"\d[/.]\d\d?[/.]20\d\d|\d/\d\d?/\d\d|\d \w+ ago\b|\d min(ute)?s? read|(天|小时)前|分钟阅读"
+)
 _FILES = "a:is([download],[href*='.pdf' i],[href$='.zip' i],[href$='.docx' i],[href$='.xlsx' i])"
 
 
