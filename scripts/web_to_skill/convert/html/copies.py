@@ -1,7 +1,7 @@
 """Drop what a page holds twice: for another screen width, for a carousel, or as a quotation."""
 
 from collections import Counter
-from itertools import islice
+from itertools import islice, zip_longest
 
 from selectolax.lexbor import LexborNode
 
@@ -13,7 +13,6 @@ from web_to_skill.convert.html.tabs import PANEL_LABEL
 VARIANT_NAMES = dom.word_set("mobile desktop tablet hidden hide none clone cloned duplicate sticky")
 _VARIANTS = ":is(div,section,ul):is([class*=':hidden'],[aria-hidden=true])"
 _MAYBE_TWINS = ":is(div+div,span+span,p+p,a+a,ul+ul):not(:is(pre,code,table) *)"
-_TWIN_CHARS = 5000
 _SLIDE_CHARS = 200
 _VARIANT_CHARS = 30
 _NEAR_SIBLINGS = 4
@@ -57,12 +56,17 @@ def _drop_twins(region: Region) -> None:
     """
     for node in dom.select(region.root, _MAYBE_TWINS):
         before = dom.neighbour(node, after=False)
-        if before is None or before.tag != node.tag or not dom.has_at_most(node, _TWIN_CHARS):
+        if before is None or before.tag != node.tag or not _has_same_text(node, before):
             continue
-        if not (text := dom.text_of(node)) or text != dom.text_of(before):
-            continue
-        if dom.size(node) > _SLIDE_CHARS or _is_variant(node, before) or _is_in_label(node, text):
+        if dom.size(node) > _SLIDE_CHARS or _is_variant(node, before) or _is_in_label(node):
             region.drop(node)
+
+
+def _has_same_text(one: LexborNode, other: LexborNode) -> bool:
+    """Return whether both have text, and the same. It stops at the first difference."""
+    pairs = zip_longest(dom.texts(one), dom.texts(other))
+    is_same = all(dom.text_of(own) == dom.text_of(theirs) for own, theirs in pairs)
+    return is_same and not dom.has_at_most(one, 0)
 
 
 def _is_variant(one: LexborNode, other: LexborNode) -> bool:
@@ -70,9 +74,9 @@ def _is_variant(one: LexborNode, other: LexborNode) -> bool:
     return not VARIANT_NAMES.isdisjoint(dom.name_words(differences))
 
 
-def _is_in_label(node: LexborNode, text: str) -> bool:
+def _is_in_label(node: LexborNode) -> bool:
     # An animation may give each letter or digit an element of its own.
-    is_word = len(text) > 2 and any(map(str.isalpha, text))
+    is_word = len(text := dom.text_of(node)) > 2 and any(map(str.isalpha, text))
     return is_word and dom.is_inside(node, ("button", *dom.HEADING_TAGS), levels=2)
 
 

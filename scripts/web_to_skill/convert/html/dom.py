@@ -91,7 +91,8 @@ def unlinked_size(node: LexborNode) -> int:
 
 def texts(node: LexborNode) -> Iterator[LexborNode]:
     """Yield the text nodes that hold more than white space."""
-    return (part for part in node.traverse(include_text=True) if (part.text_content or "").strip())
+    parts = node.traverse(include_text=True, skip_empty=True)
+    return (part for part in parts if (text := part.text_content) and not text.isspace())
 
 
 def top_heading(root: LexborNode) -> LexborNode | None:

@@ -5,6 +5,7 @@ built alike, so a text is an echo only where the elements around it differ from 
 """
 
 from collections import deque
+from functools import cache
 from itertools import takewhile
 
 from selectolax.lexbor import LexborNode
@@ -27,7 +28,7 @@ def drop_echoes(region: Region) -> None:
     passages: dict[str, LexborNode] = {}
     recent: deque[tuple[str, LexborNode]] = deque(maxlen=_NEAR_TEXTS)
     echoes: dict[int, LexborNode] = {}
-    offers = _elements_with_currency(region.root)
+    offers = cache(lambda: _elements_with_currency(region.root))  # Few pages need them.
     for node in region.root.traverse(include_text=True):
         if not node.is_text_node or not (text := " ".join((node.text_content or "").split())):
             continue
@@ -41,7 +42,7 @@ def drop_echoes(region: Region) -> None:
             continue
         echo, original = (first, node) if dom.is_inside(node, dom.HEADING_TAGS) else (node, first)
         is_title = any(dom.is_inside(one, ("a", *dom.HEADING_TAGS)) for one in (first, node))
-        if (length >= _PASSAGE_BYTES or is_title) and _is_echo(echo, original, offers):
+        if (length >= _PASSAGE_BYTES or is_title) and _is_echo(echo, original, offers()):
             echoes[echo.mem_id] = echo
     for echo in echoes.values():
         region.drop(echo)

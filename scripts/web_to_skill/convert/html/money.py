@@ -4,6 +4,8 @@ import re
 
 from selectolax.lexbor import LexborNode
 
+from web_to_skill.convert.html import dom
+
 # The codes of ISO 4217, less those that are also a word or a term, such as ALL, TRY and PHP.
 _CODES = (
     "AED|ARS|AUD|BDT|BGN|BRL|BYN|CAD|CHF|CLP|CNY|CZK|DKK|EGP|EUR|GBP|GHS|HKD|HUF|IDR|ILS|INR|ISK"
@@ -34,8 +36,7 @@ def has_price(text: str) -> bool:
 
 def texts_with_currency(root: LexborNode) -> list[LexborNode]:
     """Return the text nodes that hold a currency's sign or name."""
-    texts = (node for node in root.traverse(include_text=True) if node.is_text_node)
-    return [node for node in texts if CURRENCY_SIGN.search(node.text_content or "")]
+    return [node for node in dom.texts(root) if CURRENCY_SIGN.search(node.text_content or "")]
 
 
 def amounts_in(text: str) -> set[float]:

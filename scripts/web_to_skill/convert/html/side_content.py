@@ -130,6 +130,8 @@ def _is_review_list(node: LexborNode) -> bool:
 
 def _drop_verified_reviews(region: Region) -> None:
     """Remove the items of a list in which each has a label such as "Verified purchase"."""
+    if "verified" not in region.root.text().lower():
+        return
     labels = [text for text in dom.texts(region.root) if _VERIFIED.fullmatch(dom.text_of(text))]
     lists: defaultdict[tuple[int, str], dict[int, LexborNode]] = defaultdict(dict)
     for label in labels:
