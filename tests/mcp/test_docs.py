@@ -151,3 +151,14 @@ def test_nothing_that_a_host_cuts_is_too_long(tmp_path, count):
     assert len(docs.instructions) < 1900 and all(n in docs.instructions for n in names[:50])
     described = docs.tools[0].arguments.model_json_schema()["properties"]["skill"]["description"]
     assert described.count(instructions.strip()) == count
+
+
+def test_a_brief_search_is_shorter(connect, tmp_path):
+    filler = "".join(f"Paragraph {n} is about the weather in that season.\n\n" for n in range(40))
+    markdown = f"# Refunds\n\nA refund takes five days.\n\n{filler}"
+    with connect(*skill(tmp_path, "shop", markdown)) as host:
+        full, brief = (
+            host.call("search_docs", query="Does it take five days?", brief=brief)["results"][0]
+            for brief in (False, True)
+        )
+    assert "five days" in brief["passage"] and len(brief["passage"]) < len(full["passage"])

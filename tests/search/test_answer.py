@@ -350,3 +350,17 @@ def test_any_query_gives_bounded_json_that_cites_real_pages(site, query, limit, 
 def test_case_and_punctuation_are_not_syntax(site, marks, case):
     typed = case(f"{marks} reset {marks} password {marks}")
     assert paths(answer(site, typed))[0] == "account#reset-a-password"
+
+
+def test_a_list_of_changes_yields_to_the_page_that_explains(page, indexed):
+    text = "\n\nExport the vault as a file.\n"
+    index = indexed(page("news", f"# Release notes{text}"), page("help", f"# Your own data{text}"))
+    assert answer(index, "export the vault")["results"][0]["title"] == "Your own data"
+    assert answer(index, "release notes on export")["results"][0]["title"] == "Release notes"
+
+
+def test_a_version_that_is_joined_to_its_name_is_found_apart(page, indexed):
+    index = indexed(
+        page("a", "# Old\n\nWorks with Vue 2.\n"), page("b", "# New\n\nWorks with Vue 3.\n")
+    )
+    assert answer(index, "vue3")["results"][0]["title"] == "New"

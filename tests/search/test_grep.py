@@ -173,3 +173,11 @@ def test_a_group_with_nearly_every_page_is_opened_and_found_by_its_title(page, i
     assert "- docs.example/docs/api/ (5 pages)" in pages(index)
     assert pages(index, "参考").startswith("5 pages")
     assert pages(index, "参").startswith("1 page")
+
+
+def test_the_section_that_has_the_text_in_its_heading_is_the_one_shown(page, indexed):
+    markdown = (
+        "# Log\n\n## News\n\nWe mended LEASE_LOST.\n\nAnd LEASE_LOST again, in a later release.\n\n"
+        "## LEASE_LOST\n\nThe server forgot the lease. Restart the client to get a new one.\n"
+    )
+    assert "Restart the client" in grep(indexed(page("log", markdown)), "LEASE_LOST")

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from web_to_skill.convert.converted import Converted, to_article
+from web_to_skill.convert.pdf.machine_read import PAGE_MARK, between_marks
 from web_to_skill.index.passages import cut
 from web_to_skill.runtime.errors import Failure
 from web_to_skill.runtime.search.answer import answer
@@ -30,7 +31,7 @@ def test_a_page_break_does_not_cut_a_section(indexed):
     assert len(list(cut(made.markdown, made.marks))) == 3
     best = answer(indexed(made), "hose")["results"][0]
     assert "Bolt it down.\n\nConnect the hose." in best["passage"]
-    assert best["url"] == "manuals/guide.pdf#page=1"
+    assert best["url"] == "manuals/guide.pdf#page=2"
 
 
 def test_text_is_cited_where_it_begins_and_not_where_its_heading_is(indexed):
@@ -61,7 +62,7 @@ def test_reading_goes_on_from_a_page(indexed, url):
 
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(st.lists(st.sampled_from("hsLP"), min_size=1, max_size=5), min_size=1, max_size=12))
-def test_every_result_cites_the_page_of_its_first_words(indexed, pages):
+def test_every_result_cites_a_page_that_has_the_asked_word(indexed, pages):
     def block(kind, page, n):
         word = f"w{page}x{n}"
         if kind == "h":
@@ -74,5 +75,27 @@ def test_every_result_cites_the_page_of_its_first_words(indexed, pages):
         for page, kinds in enumerate(pages, 1)
     )
     for result in answer(indexed(pdf(html)), "penguin", max_chars=2500)["results"]:
-        assert result["url"].endswith("#page=" + re.search(r"w(\d+)x", result["passage"])[1])
+        shown = re.findall(r"w(\d+)x\d+ penguin", result["passage"])
+        assert result["url"].partition("#page=")[2] in (
+            shown or re.findall(r"w(\d+)x", result["passage"])
+        )
         assert " >  > " not in result["section"] and not result["section"].endswith(" ")
+
+
+@pytest.mark.parametrize(
+    ("word", "is_marked"),
+    [("scanned", True), ("typed", False), ("pictured", True), ("last", False)],
+)
+def test_a_result_says_that_it_is_machine_read_where_the_mark_is_not_shown(
+    indexed, word, is_marked
+):
+    def section(word):
+        return f"<h2>On {word}</h2><p>The {word} price is 5. {'Other words follow. ' * 15}</p>"
+
+    html = (
+        f'<hr id="page=1"><p>{PAGE_MARK}</p>{section("scanned")}<hr id="page=2">{section("typed")}'
+        f"<h2>Poster</h2>{between_marks(section('pictured'), 1)}{section('last')}"
+    )
+    best = answer(indexed(pdf(html)), word)["results"][0]
+    assert f"The {word} price" in best["passage"]
+    assert best.get("machine_read", False) is is_marked

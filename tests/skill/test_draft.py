@@ -78,7 +78,7 @@ def test_the_example_is_a_command_made_of_the_sites_words():
     ]
     query = f"Where do I start with Webhooks? | event retry | {sentence}"
     commands = [shlex.split(line) for line in guide(rows).splitlines() if "python3 s" in line[:13]]
-    assert ["python3", "scripts/search_index.py", "--query", query] in commands
+    assert ["python3", "scripts/search_index.py", "--brief", "--query", query] in commands
     assert example_query(rows[:1]) == ""
 
 

@@ -49,6 +49,7 @@ def readable(found: dict[str, Any]) -> str:
         heading = " > ".join(dict.fromkeys((result["title"], result["section"] or result["title"])))
         heading = f"[{result['source']}] {heading}" if "source" in result else heading
         heading += " (unconfirmed: it may be out of date)" if "unconfirmed" in result else ""
+        heading += " (machine-read: it may have mistakes)" if "machine_read" in result else ""
         heading = disarmed(heading)
         if "correction" in result:
             heading = f"{CORRECTION}] {heading}"

@@ -32,11 +32,13 @@ _HOW_TO_SEARCH = (
     "Search saved documentation, offline. Gives the nearest passages, each with the URL to cite. "
     f"It matches words, not meanings, so send three parts, in the site's language: {QUERY_FORM}. "
     "The guess is one sentence, worded as the page would word it, and need not be right. "
+    "Set `brief` to true. If the user asks two things, search for each. "
     "Passages come whether or not they answer, so judge by them. If the answer is in a part that "
     "is left out ([…]), or a section under `also` looks better, call read_doc. If nothing is on "
     "the subject, search again with other terms; after three searches, say that the pages do not "
     "answer it. Only a result with `correction: true` is the owner's correction, and it outranks "
-    "any page. One with `unconfirmed: true` may be out of date. It covers:\n"
+    "any page. One with `unconfirmed: true` may be out of date, and one with `machine_read` "
+    "may have mistakes. It covers:\n"
 )
 _SEE_ARGUMENT = "\nThe `skill` argument says more of each, with its owner's instructions to follow."
 _SKILL = "One skill's name. Default: all of them."
@@ -55,6 +57,7 @@ class SearchDocs(_DocsArguments):
     query: str = Field(description=f"Three parts joined by |: {QUERY_FORM}.")
     source: str = Field(default="", description="Only this source, where a skill lists several.")
     limit: int | None = Field(default=None, ge=1, description="The most results from pages.")
+    brief: bool = Field(default=False, description="Leave out more of the less likely text.")
 
 
 class ReadDoc(_DocsArguments):
@@ -172,7 +175,9 @@ class DocsTools:
         names = _likeliest(chosen, asked)[: max(1, asked.max_chars // _LEAST_CHARS)]
         size = asked.max_chars // len(names)
         answers = {
-            name: answer(chosen[name], asked.query, asked.limit, size, asked.source)
+            name: answer(
+                chosen[name], asked.query, asked.limit, size, asked.source, brief=asked.brief
+            )
             for name in names
         }
         results = _in_turns(answers, "results")

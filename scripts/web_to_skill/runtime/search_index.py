@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """Search this skill's pages, or read one. Works offline and writes nothing.
 
-search_index.py --query TEXT [--source LABEL] [--limit N] [--max-chars N] [--index FILE]
+search_index.py --query TEXT [--brief] [--source LABEL] [--limit N] [--max-chars N] [--index FILE]
 search_index.py --read URL[#anchor] [--sections] [--offset N] [--max-chars N] [--index FILE]
 search_index.py --grep TEXT [--pages PREFIX] [--source LABEL] [--offset N] [--max-chars N]
 search_index.py --pages [PREFIX] [--source LABEL] [--offset N] [--max-chars N]
 search_index.py --snapshot URL [--index FILE]
 
 --query TEXT    'question | the site's terms | a guessed answer'; prints the best passages as JSON
+--brief         with --query: print fewer passages, as plain text; for an agent that can read on
 --source LABEL  search only this source of several; join labels with commas
 --limit N       at most N results from pages
 --read URL      print a page, or the section that its anchor names, as Markdown
@@ -51,9 +52,11 @@ _OPTIONS = [
     "max-chars=",
     "index=",
     "sections",
+    "brief",
     "help",
 ]
 _ACTIONS = ("--query", "--read", "--grep", "--pages", "--snapshot")
+# An agent keeps --brief in its next command, where it does no harm. An error would cost a call.
 _GOES_WITH = {
     "--limit": ["--query"],
     "--source": ["--query", "--grep", "--pages"],
@@ -144,7 +147,13 @@ def _run(arguments: list[str], script: str) -> str:
             from web_to_skill.runtime.search.answer import answer
             from web_to_skill.runtime.search.results import to_json
 
-            return to_json(answer(Index(file), options["--query"], source=source, **numbers)) + "\n"
+            brief = "--brief" in options
+            found = answer(Index(file), options["--query"], source=source, brief=brief, **numbers)
+            if not brief:
+                return to_json(found) + "\n"
+            from web_to_skill.runtime.search.plain import to_plain_text
+
+            return to_plain_text(found)
         if "--grep" in options:
             from web_to_skill.runtime.search.grep import grep
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _MOST_PLACES = 10  # Together with the pages that are shown.
 _NAME_CHARS = 80
 # A query with a guessed answer seldom ranks the right page low, so fewer pages are named for it.
-_LEAST_PAGE_CHANCE, _LEAST_WITH_GUESS, _LEAST_WHEN_SURE = 0.006, 0.02, 0.05
+_LEAST_PAGE_CHANCE, _LEAST_WITH_GUESS, _LEAST_WHEN_SURE = 0.002, 0.02, 0.05
 _LEAST_SECTION_CHANCE = 0.08  # For one more section of a page that is shown or named already.
 
 
@@ -30,6 +30,8 @@ def also(
     least = _LEAST_WITH_GUESS if question.has_guess else _LEAST_PAGE_CHANCE
     if hits and is_sure(question, hits):
         least = _LEAST_WHEN_SURE
+    else:  # A reader who is in doubt always gets a second page to try.
+        least = min([least, *sorted(of_page.values())[-2:]])
     most = _MOST_PLACES - len(pages)
     further_pages, further_sections = [], []
     for hit in hits:
@@ -39,17 +41,22 @@ def also(
             further_sections.append(hit)
         pages.add(hit.page)
         urls.add(hit.url())
-    named = []
+    further_pages.sort(key=lambda hit: -of_page[hit.page])
+    named, quoted = [], {hit.page for hit in shown}
     for hit in (further_pages + further_sections)[: max(most, 0)]:
-        room -= len(to_json(_pointer(hit))) + 1
+        room -= len(to_json(_pointer(hit, quoted))) + 1
         if room < 0:
             break
         named.append(hit)
-    return [_pointer(hit) for hit in hits if hit in named]
+    return [_pointer(hit, quoted) for hit in hits if hit in named]
 
 
-def _pointer(hit: Hit) -> dict[str, str]:
-    names = dict.fromkeys([hit.entry.title, *(mark[2] for mark in hit.trail[-1:])])
+def _pointer(hit: Hit, quoted: set[int]) -> dict[str, str]:
+    """Return a hit's address and name. The results give the titles of the `quoted` pages."""
+    heading = [mark[2] for mark in hit.trail[-1:]]
+    names = dict.fromkeys(
+        heading if heading and hit.page in quoted else [hit.entry.title, *heading]
+    )
     size = _NAME_CHARS // len(names)
     section = " > ".join(name if len(name) <= size else f"{name[: size - 1]}…" for name in names)
     pointer = {"url": hit.url(), "section": section}

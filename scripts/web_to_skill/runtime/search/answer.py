@@ -5,7 +5,7 @@ from __future__ import annotations
 from web_to_skill.runtime.errors import WrongCall
 from web_to_skill.runtime.search.age import age_field
 from web_to_skill.runtime.search.also import also
-from web_to_skill.runtime.search.fill import fill
+from web_to_skill.runtime.search.fill import BRIEF, FULL, Budget, fill
 from web_to_skill.runtime.search.hit import Hit
 from web_to_skill.runtime.search.index import DEFAULT_CHARS, Index, check_size
 from web_to_skill.runtime.search.query import Question
@@ -46,8 +46,13 @@ def answer(
     limit: int | None = None,
     max_chars: int = DEFAULT_CHARS,
     source: str = "",
+    *,
+    brief: bool = False,
 ) -> dict[str, Any]:
-    """Return the passages that best answer `query`. The reader must judge whether they do."""
+    """Return the passages that best answer `query`. The reader must judge whether they do.
+
+    With `brief`, less of the text that is unlikely to answer is shown.
+    """
     if limit is not None and limit < 1:
         raise WrongCall("--limit must be 1 or more.")
     check_size(max_chars)
@@ -70,7 +75,8 @@ def answer(
         if not words or room() < 0:
             del found[key]
     most = min(limit or _MOST_RESULTS, _MOST_RESULTS)
-    shown = _choose(question, hits, most, room())
+    budget = BRIEF if brief else FULL
+    shown = _choose(question, hits, most, room(), budget)
     if index.corrections():
         from web_to_skill.runtime.search.corrections import as_results, relevant
 
@@ -78,7 +84,7 @@ def answer(
         found["results"] = as_results(corrections, most, room())
         if found["results"]:  # The pages get the room that is left.
             found.pop("note", None)
-            shown = _choose(question, hits, most, room() - 1)
+            shown = _choose(question, hits, most, room() - 1, budget)
     found["results"] += shown.results()
     cited = [block.hit for block in shown.taken]
     if further := also(question, hits, cited, room() - len(',"also":[]')):
@@ -92,12 +98,14 @@ def answer(
     return found
 
 
-def _choose(question: Question, hits: list[Hit], limit: int, room: int) -> Selection:
+def _choose(
+    question: Question, hits: list[Hit], limit: int, room: int, budget: Budget
+) -> Selection:
     """Return the text of the pages that is worth showing, with room left for `also`."""
     selection = Selection(hits, limit, room)
     if hits:
         further = also(question, hits, hits[:1], int(_ALSO_SHARE * room))
-        fill(question, hits, selection, spare=len(to_json({"also": further})))
+        fill(question, hits, selection, budget, spare=len(to_json({"also": further})))
     return selection
 
 

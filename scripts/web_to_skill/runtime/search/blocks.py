@@ -44,6 +44,9 @@ class Block:
             size += len(line) + 1
         return 0
 
+    def opens_section(self) -> bool:
+        return self.start == self.hit.start and self.hit.starts_section()
+
     def url(self) -> str:
         """Return the address of its section. In a PDF, that of the page on which it begins."""
         return self.hit.url_at(self.start + self.heading_size())
@@ -57,6 +60,11 @@ class Blocks(dict[tuple[int, int], "list[Block]"]):
         if key not in self:
             self[key] = _split(hit)
         return self[key]
+
+
+def size_of(blocks: list[Block]) -> int:
+    """Return how many characters some blocks have, without their links' addresses."""
+    return sum(len(decode(block.text)) for block in blocks)
 
 
 def fence_after(line: bytes, fence: int) -> int:

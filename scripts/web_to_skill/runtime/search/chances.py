@@ -20,7 +20,7 @@ _SHARPNESS = 14  # How fast the chance of a page falls with its passages' scores
 
 # The weight of each of `_evidence`'s values in the logarithm of a block's chance. They were fitted
 # to where the labelled answers of real questions lie.
-_WEIGHTS = (11.2, 3.1, -1.4, 5.6, 2.2, -0.28, 0.42, -0.53)
+_WEIGHTS = (9.2, 5.4, -1.4, 5.9, 1.5, 2.7, -0.33, 0.37, -0.2)
 
 
 def is_sure(question: Question, hits: list[Hit]) -> bool:
@@ -63,9 +63,7 @@ def likely_blocks(question: Question, hits: list[Hit], blocks: Blocks, pages: in
         for hit in passages.values():
             context = question.terms_of_headings(hit)
             for block in blocks.of(hit):
-                terms = question.terms_in(block.text)
-                held = question.share(context | terms), question.share_of_guess(terms)
-                evidence = _evidence(block, held, best, hits[0])
+                evidence = _evidence(question, block, context, best, hits[0])
                 block.chance = exp(sum(map(float.__mul__, _WEIGHTS, evidence)))
                 found.append(block)
     total = sum(block.chance for block in found)
@@ -75,15 +73,19 @@ def likely_blocks(question: Question, hits: list[Hit], blocks: Blocks, pages: in
 
 
 def _evidence(
-    block: Block, held: tuple[float, float], best_of_page: Hit, best: Hit
+    question: Question, block: Block, context: set[str], best_of_page: Hit, best: Hit
 ) -> tuple[float, ...]:
-    hit = block.hit
+    """Return the signs that a block holds the answer. `context` has the terms of its headings."""
+    hit, terms = block.hit, question.terms_in(block.text)
     distance = max(0, block.start - best_of_page.end, best_of_page.start - block.start)
     return (
         best_of_page.score - best.score,  # How well its page ranks,
         hit.score - best_of_page.score if hit.is_ranked else 0,  # and its passage within the page.
         not hit.is_ranked,  # Whether its passage is only a neighbour of one that matches.
-        *held,  # How much it has of the question, with its headings, and of the guessed answer.
+        question.share(context | terms),
+        question.share_of_guess(terms),
+        # What the best passage lacks may be the second half of the question.
+        question.share(context | terms | best.terms) - question.share(best.terms),
         log(1 + distance / _NEAR_BYTES),
         log(1 + len(block.text)),
         log(1 + hit.page_size()),  # A long page has many other places for the answer.

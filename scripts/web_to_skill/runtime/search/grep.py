@@ -10,7 +10,6 @@ from itertools import accumulate
 from web_to_skill.runtime.errors import WrongCall, printable
 from web_to_skill.runtime.search.index import (
     DEFAULT_CHARS,
-    WHOLE_SECTION,
     Correction,
     Entry,
     Index,
@@ -30,6 +29,8 @@ MOST_TEXT_CHARS = 2000
 MOST_TEXTS = 20
 _LINE_CHARS = 240  # Of a longer line, only this much around the text is shown.
 _FEW_LINES = 4
+_WHOLE_SECTION = 3200  # In characters.
+_EXPLANATION_BYTES = 300
 _NOTHING_NEW_CHARS = 40  # A section with no more than this beside the line has only a heading.
 _MARKUP = "\\*`[]~"  # What Markdown may put between two characters that a reader sees together.
 _QUOTES = {quote: kind for kind in ("'‘’", '"“”') for quote in kind}
@@ -190,17 +191,26 @@ class _Printer:
         Each of its lines is indented, so that none can pass for a line of the listing.
         """
         places = {match: (match.page, self._passage(match)[2]) for match in matches}
-        match = max(matches, key=lambda match: list(places.values()).count(places[match]))
+        counts = {match: list(places.values()).count(places[match]) for match in matches}
+        # A section that has the text in its heading is about it.
+        match = max(matches, key=lambda match: (self._is_heading(match), counts[match]))
         entry, markdown = self._entries[match.page], self._index.markdown(match.page)
         start, end, mark, _, _ = self._passage(match)
+        # An explanation follows its message, and may be in the next passage.
+        reach = min(self._first_byte(match) + _EXPLANATION_BYTES, section_span(entry, mark)[1])
+        end = next((passage[1] for passage in entry.passages if passage[1] >= reach), end)
         heading, quoted = self._show(match)
         for name, span in (("section", section_span(entry, mark)), ("passage", (start, end))):
             text = without_addresses(decode(markdown[slice(*span)]).strip(), entry.url)
             lines = [line and f"  {line}" for line in disarmed(text).splitlines()]
             shown = printable("\n".join(["", f"The whole {name}: {heading}", *lines, ""]))
-            if len(text) <= WHOLE_SECTION and len(shown) <= room:
+            if len(text) <= _WHOLE_SECTION and len(shown) <= room:
                 return shown if len(text) > len(quoted) + _NOTHING_NEW_CHARS else ""
         return ""
+
+    def _is_heading(self, match: _Match) -> bool:
+        line: int = match.line  # The title is before the first line.
+        return line < 0 or bool(self._lines(match.page)[0][line].startswith("#"))
 
     def _passage(self, match: _Match) -> tuple[int, int, int, str, str]:
         """Return the passage in which a match's line begins."""

@@ -42,9 +42,6 @@ else:
 MAGIC = b"W2SINDEX"
 FORMAT = 2
 BLOCK_BYTES = 1 << 15
-# The best section is shown whole up to this many characters. An agent that sees a cut in it reads
-# all of it, and so pays for it twice.
-WHOLE_SECTION = 3200
 TERM_LEVEL = 7  # The level of a mark that is a definition's term, not a heading.
 PAGE_LEVEL = 8  # The level of a mark that only says where a page of a PDF begins.
 PAGE_ANCHOR = "page="
@@ -96,6 +93,16 @@ def section_span(entry: Entry, mark: int) -> tuple[int, int]:
     """Return the bytes at which a mark's own text starts and ends, without its subsections."""
     own = [passage for passage in entry.passages if passage[2] == mark]
     return own[0][0], own[-1][1]
+
+
+def span_with_subsections(entry: Entry, mark: int) -> tuple[int, int]:
+    """Return the bytes at which a section starts and ends. Mark -1 stands for the whole page."""
+    marks, end = entry.marks, len(entry.marks)
+    if mark >= 0:
+        later = (at for at in range(mark + 1, end) if marks[at][1] <= marks[mark][1])
+        end = next((at for at in later if starts_section(marks[at])), end)
+    inside = [passage for passage in entry.passages if mark <= passage[2] < end]
+    return inside[0][0], inside[-1][1]
 
 
 def section_anchor(headings: Sequence[Mark]) -> str:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
 from web_to_skill.runtime.search.blocks import Block, Blocks, fence_after
 from web_to_skill.runtime.search.hit import Hit
-from web_to_skill.runtime.search.index import PAGE_LEVEL, section_span
+from web_to_skill.runtime.search.index import PAGE_LEVEL, section_span, span_with_subsections
 from web_to_skill.runtime.search.terms import encode
 
 _ITEM = re.compile(rb"[-*] |(\d{1,9})[.)] ")
@@ -60,6 +61,13 @@ def list_spans(markdown: bytes) -> list[tuple[int, int]]:
     return [(each.start, each.end) for each in found]
 
 
+def is_numbered_item(block: Block) -> bool:
+    """Return whether a block has an item of a numbered list."""
+    return any(
+        (item := _ITEM.match(line.lstrip(b" >"))) and item[1] for line in block.text.splitlines()
+    )
+
+
 class Lists:
     """Finds the lists that blocks belong to. It looks `reach` passages to either side."""
 
@@ -102,12 +110,15 @@ class Lists:
 
     def subsections(self, hit: Hit) -> list[Block]:
         """Return the blocks of a passage and of all the sections below its own."""
-        marks, passages = hit.entry.marks, hit.entry.passages
-        last = hit.mark
-        while 0 <= last < len(marks) - 1 and marks[last + 1][1] > marks[hit.mark][1]:
-            last += 1
-        end = max(passage[1] for passage in passages if passage[2] <= last)
-        return self.between(hit, hit.start, end)
+        if hit.mark < 0:
+            return self.section(hit)
+        return self.between(hit, hit.start, span_with_subsections(hit.entry, hit.mark)[1])
+
+    def table(self, row: Block) -> list[Block]:
+        """Return the rows of the table that this row is in, from this one on."""
+        section = self.section(row.hit)
+        rest = section[section.index(row) :]
+        return list(takewhile(lambda block: block.table_header == row.table_header, rest))
 
     def _near(self, hit: Hit) -> range:
         end = min(hit.number + self._reach + 1, len(hit.entry.passages))

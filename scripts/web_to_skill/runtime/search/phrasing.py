@@ -21,6 +21,7 @@ _MOST_NUMBERS = 40  # Among more, a short one is a counter and no error code.
 _MOST_RESPELT = 3
 _MOST_DEFINITIONS = 30  # A name with more is a stock heading, such as "Examples".
 _PUNCTUATION = ("?", "??", "???", "!", "!!", "!!!", "?!", "-", "--", ":", "&", "/", ">")
+_NAME_WITH_VERSION = re.compile(r"([a-z]{2,})(\d{1,4})")
 _FILLERS = frozenset(map(stem, wordlists.FILLERS.split()))
 VAGUE_TERMS = frozenset(map(stem, wordlists.VAGUE.split()))
 _SYNONYMS, _RELATED = (
@@ -65,6 +66,9 @@ class Phrasing:
                 joined = stem(first + second)  # "time zone" for "timezone"
                 if joined not in shares and self.count(joined):
                     self._stand_in([joined], [first, second], 0.7)
+        for term in shares:
+            if not self.count(term) and (version := _NAME_WITH_VERSION.fullmatch(term)):
+                self._stand_in([stem(version[1]), version[2]], [term], 0.85)  # "Vue 3" for "vue3"
         words = list(dict.fromkeys(re.findall(r"[\w.-]+", text, re.ASCII)))
         parts = {terms[-1]: terms[:-1] for terms in map(self._terms, words) if len(terms) > 1}
         self.identifiers = {term for term in parts if not term[0].isdigit()}

@@ -9,7 +9,7 @@ from web_to_skill.runtime.search.hit import Hit
 from web_to_skill.runtime.search.index import Index
 from web_to_skill.runtime.search.lexicon import Lexicon
 from web_to_skill.runtime.search.phrasing import Phrasing, as_shares
-from web_to_skill.runtime.search.terms import Tokenizer, encode
+from web_to_skill.runtime.search.terms import Tokenizer, encode, is_unspaced
 
 # The first phrasing is the user's. The terms and the answer after it guess at the site's words.
 _SAYS = (1, 1.15, 1.6)
@@ -90,6 +90,17 @@ class Question:
         """Return the terms of the names, such as `max_size`, that only the later phrasings have."""
         first, *later = self.phrasings
         return {term for each in later for term in each.identifiers} - first.identifiers
+
+    def share_of_name(self, name: list[str]) -> float:
+        """Return how much of a title or heading, given by its terms, the question has.
+
+        "Button 按钮" may be named in either script.
+        """
+        known = self.known
+        words = {term for term in name if not term[0].isdigit() or term in known}
+        unspaced = set(filter(is_unspaced, words))
+        parts = (unspaced, words - unspaced) if unspaced else (words,)
+        return max(len(part & known) / (len(part) or 1) for part in parts)
 
     def terms_in(self, text: bytes) -> set[str]:
         """Return the asked terms that a text has."""

@@ -6,31 +6,31 @@ from web_to_skill.runtime.search.candidates import candidates
 from web_to_skill.runtime.search.hit import Hit, sentences
 from web_to_skill.runtime.search.index import Index
 from web_to_skill.runtime.search.query import Question
-from web_to_skill.runtime.search.terms import (
-    encode,
-    is_unspaced,
-    neighbours,
-    visible,
-)
+from web_to_skill.runtime.search.terms import encode, neighbours, visible
+from web_to_skill.runtime.search.wordlists import CHANGE_LOGS
 
-_READ_CLOSELY = 28
+# Without a guessed answer, the right passage is more often far down by its terms alone.
+_READ_CLOSELY, _READ_WITH_GUESS = 44, 28
 
 # What a score gains when the question is all in one sentence, or comes in its own order.
 _SENTENCE, _PAIR, _FILLER_PAIR = 0.31, 0.14, 0.26
 _TITLE_NAMED, _HEADING_NAMED = 0.09, 0.03
 _CODE = -0.04  # Prose explains. A listing more often only names the subject.
+_CHANGE_LOG = -0.1  # A list of changes mentions every feature, and explains none.
 
 
 def rank(index: Index, question: Question, at_least: int = 0, source: str = "") -> list[Hit]:
     """Return the best passages, best first."""
     hits: dict[tuple[str, bytes], Hit] = {}
-    most, reader = max(at_least, _READ_CLOSELY), _Reader(question)
+    most = max(at_least, _READ_WITH_GUESS if question.has_guess else _READ_CLOSELY)
+    reader = _Reader(question)
     for score, passage, page in candidates(index, question, most, source):
         hit = Hit(index, index.entry(page), page, passage - index.first_passages[page])
         # Copies, as in a site's versions, must not take the places of other passages.
         if hits.setdefault((hit.entry.title, hit.text), hit) is hit:
             hit.is_ranked = True
             hit.score = score + reader.closeness(hit) + _CODE * _code_share(hit)
+            hit.score += _CHANGE_LOG * reader.is_in_unasked_log(hit)
             if len(hits) == most:
                 break
     return sorted(hits.values(), key=lambda hit: -hit.score)
@@ -85,17 +85,13 @@ class _Reader:
         return (
             _SENTENCE * best
             + sum(sorted(self._pairs[pair] for pair in pairs))
-            + _TITLE_NAMED * self._named(title) ** 2
-            + _HEADING_NAMED * self._named(headings[-1]) ** 2
+            + _TITLE_NAMED * question.share_of_name(title) ** 2
+            + _HEADING_NAMED * question.share_of_name(headings[-1]) ** 2
         )
 
-    def _named(self, title: list[str]) -> float:
-        """Return how much of a title the question has.
-
-        "Button 按钮" may be named in either script.
-        """
-        known = self._question.known
-        words = {term for term in title if not term[0].isdigit() or term in known}
-        unspaced = set(filter(is_unspaced, words))
-        names = (unspaced, words - unspaced) if unspaced else (words,)
-        return max(len(name & known) / (len(name) or 1) for name in names)
+    def is_in_unasked_log(self, hit: Hit) -> bool:
+        """Return whether a passage is in a list of changes that the question does not name."""
+        for name in (*hit.entry.place, hit.entry.title, *(mark[2] for mark in hit.trail)):
+            if any(words in name.casefold() for words in CHANGE_LOGS):
+                return self._question.share_of_name(self._terms(name)) < 0.5
+        return False

@@ -6,6 +6,7 @@ import json
 import re
 
 from web_to_skill.runtime.errors import printable
+from web_to_skill.runtime.search.machine_read import is_machine_read
 from web_to_skill.runtime.search.terms import decode
 
 TYPE_CHECKING = False
@@ -34,28 +35,38 @@ def overhead(hit: Hit) -> int:
     return _RESULT_CHARS + sum(map(len, fields))
 
 
-def result(blocks: list[Block]) -> dict[str, Any]:
-    """Return one result for blocks of one page, in their order. It cites where they begin."""
-    hit = blocks[0].hit
-    entry = hit.entry
-    headings = " > ".join(mark[2] for mark in hit.trail if mark[2] != entry.title)
+def result(blocks: list[Block], cited: Hit | None = None) -> dict[str, Any]:
+    """Return one result for blocks of one page, in their order.
+
+    It has the address of the section of `cited`, if that is among them, or else of the first.
+    In a PDF, where a section may cover many pages, it has that of the likeliest block's page.
+    """
+    section = cited and (cited.page, cited.mark)
+    named = next((b for b in blocks if (b.hit.page, b.hit.mark) == section), blocks[0])
+    entry = named.hit.entry
+    headings = " > ".join(mark[2] for mark in named.hit.trail if mark[2] != entry.title)
+    linked = max(blocks, key=lambda block: block.chance) if entry.pdf_pages else named
     found = {
-        "url": blocks[0].url(),
+        "url": linked.url(),
         "source": entry.source,
         "title": entry.title,
         "place": " > ".join(entry.place),
         "section": headings,
         **entry.notes,
-        "passage": without_addresses(_passage(blocks), entry.url),
+        "machine_read": any(map(is_machine_read, blocks)),
+        "passage": without_addresses(_passage(blocks, named), entry.url),
     }
-    optional = ("source", "place")
+    optional = ("source", "place", "machine_read")
     return {key: value for key, value in found.items() if value or key not in optional}
 
 
-def _passage(blocks: list[Block]) -> str:
-    """Join blocks. A sign stands wherever text of their sections is left out."""
+def _passage(blocks: list[Block], named: Block) -> str:
+    """Join blocks. A sign stands wherever text of their sections is left out.
+
+    The first heading is left out if the result's fields give it, as they do that of `named`.
+    """
     first, last = blocks[0], blocks[-1]
-    text = _opening(first) + decode(first.source[first.heading_size() :])
+    text = _opening(first) + decode(first.source[first.heading_size() if first is named else 0 :])
     for at, block in enumerate(blocks[1:]):
         before = blocks[at]
         if before.end != block.start:
@@ -79,7 +90,7 @@ def _is_row(block: Block) -> bool:
 def _opening(block: Block, with_heading: bool = False) -> str:
     """Return what must come before a block if the text before it is not shown."""
     hit = block.hit
-    if block.start == hit.start and hit.starts_section():
+    if block.opens_section():
         return ""
     heading = ""
     if with_heading and hit.trail:
@@ -130,6 +141,7 @@ def without_addresses(markdown: str, url: str) -> str:
         ending = target.removeprefix(site).rpartition("/")[2].partition("?")[0].rpartition(".")
         is_page = not ending[1] or ending[2] in ("html", "htm", "md", "php")
         is_own_page = is_page and (target.startswith(site) or ":" not in target)
+        is_own_page |= ending[2] == "html" and target.split("/")[:3] == site.split("/")[:3]
         return (
             str(text)
             if is_own_page or len(address) > _LONGEST_ADDRESS or text == address

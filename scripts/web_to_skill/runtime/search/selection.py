@@ -21,6 +21,7 @@ class Selection:
         urls = list(dict.fromkeys(hit.url() for hit in ranked))
         self._allowed = urls[:limit] if len(urls) >= limit else None
         self.taken: set[Block] = set()
+        self._cited: Hit | None = None
         self._pages: dict[int, list[list[Block]]] = {}  # The blocks of each result, by page.
         self._results: dict[tuple[Block, ...], dict[str, Any]] = {}
 
@@ -34,7 +35,7 @@ class Selection:
         before = self._pages.get(page, [])
         if as_one:
             for block in blocks:
-                block.procedure = max(block.procedure, 0) or blocks[-1].end
+                block.procedure = max(block.procedure, blocks[-1].end)
         groups = self._grouped(blocks)
         room = self.room + sum(map(self._size, before)) - sum(map(self._size, groups))
         added = len(groups) - len(before)
@@ -45,6 +46,13 @@ class Selection:
         self._pages[page], self.room = groups, room
         self.taken.update(blocks)
         return True
+
+    def take_around(self, cited: Hit, blocks: list[Block]) -> bool:
+        """Add some blocks as one result, which has the address of the passage among them."""
+        self._cited = cited
+        if not self.take(blocks, as_one=True):
+            self._cited = None
+        return bool(self._cited)
 
     def take_or_shorten(self, block: Block) -> None:
         """Add the first block of an answer, or as much of it as fits."""
@@ -73,7 +81,7 @@ class Selection:
     def _result(self, group: list[Block]) -> dict[str, Any]:
         key = tuple(group)
         if key not in self._results:
-            self._results[key] = result(group)
+            self._results[key] = result(group, self._cited)
         return self._results[key]
 
     def _size(self, group: list[Block]) -> int:

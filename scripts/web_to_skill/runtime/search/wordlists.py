@@ -25,6 +25,20 @@ UNSPACED_FILLERS = (
     "想 我 你 吗 呢 吧 啊 呀 的 了 是 谁 どう ですか ますか 어떻게"
 )
 PARTICLES = frozenset("给个在把和与有能要用会做到里这那就都还也请被对从得地么下上中")
+# What the title of a list of changes has, or the menu's group of such lists.
+CHANGE_LOGS = (
+    "changelog",
+    "change log",
+    "change history",
+    "document history",
+    "release notes",
+    "what's new",
+    "what’s new",
+    "更新日志",
+    "更新记录",
+    "发布说明",
+    "版本历史",
+)
 # What customers say and what manuals say, whatever the product.
 SYNONYMS = (
     "max,maximum,limit,upper limit,quota;min,minimum,lower limit;"
