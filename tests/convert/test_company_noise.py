@@ -290,3 +290,83 @@ CENTS = '<span>$</span><span>148</span><span style="vertical-align:0.7ex">02</sp
 def test_raised_cents_do_not_join_the_dollars(spoken):
     text = markdown(f"<div><div aria-hidden=true>{CENTS}</div>{spoken}</div>")
     assert text.count("$148.02") == 1 and "14802" not in text
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '<div class="field--label-visually_hidden"><b class=sr-only>Noise</b><p>The fact</p></div>',
+        '<p class="sr-only md:not-sr-only">The fact</p>',
+        '<div class=box><ol><li>The fact: <a href="https://a.example/">a study of lamps</a></ol></div>',
+        f"<div class=meta>The fact: <span class=sku>L-30</span>{MENU.replace('Noise', 'Tag')}</div>",
+        f'<div class="fixed inset-0">The fact{"<div>26 cm</div>" * 6}<button>Close</button></div>',
+        f"<div class=modal>The fact<table>{'<tr><td>8<td>26' * 3}</table><button>X</button></div>",
+    ],
+)
+def test_a_fields_value_a_source_a_product_number_and_a_size_chart_stay(content):
+    text = markdown(LONG_TEXT + content)
+    assert "The fact" in text and "Noise" not in text
+
+
+def test_a_list_of_quantities_to_choose_from_is_no_chart():
+    options = "".join(f"<li role=option>{n} Noise" for n in range(9))
+    assert "Noise" not in markdown(f"{LONG_TEXT}<ul role=listbox>{options}</ul>")
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        '<div id="cookies-3"><h2>Sessions</h2><p>{}</p><a href="/more">More on this</a></div>',
+        '<div id="s-cookie-rules"><h2>Cookie rules</h2><p>{}</p><button>Copy</button></div>',
+    ],
+)
+def test_a_section_about_cookies_is_not_taken_for_their_settings(section):
+    assert "The fact" in markdown(section.format("The fact about a cookie. " * 3) + LONG_TEXT)
+
+
+def test_a_table_of_contents_keeps_the_entries_that_each_chapter_has():
+    chapter = '<li><a href="/{0}">Lamp {0}</a><ul><li><a href="/{0}#examples">Examples</a></ul>'
+    assert markdown(f"<ul>{''.join(map(chapter.format, range(4)))}</ul>").count("[Examples]") == 4
+
+
+def test_a_version_number_does_not_make_a_card_a_dated_teaser():
+    releases = cards('<h3><a href="/{n}">The fact: lamp driver 2.{n}.10</a></h3>')
+    assert markdown(LONG_TEXT + releases + PROSE * 20).count("The fact") == 3
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        '<a href="https://maps.example/?q=1">Dacia 23, Chisinau</a>',
+        '<a href="/visit"><span itemprop="streetAddress">Dacia 23, Chisinau</span></a>',
+    ],
+)
+def test_an_address_in_a_link_is_a_fact_of_the_footer(address):
+    page = article(f"<main><h1>Lamps</h1>{PROSE}</main><footer>{MENU}<div>{address}</div></footer>")
+    assert page.footer == ("Dacia 23, Chisinau",)
+
+
+def test_an_outer_block_is_among_the_contact_details_only_once_it_has_left_the_page():
+    offer = "<div><p>Gold plan: call 0113 496 0001</p></div>"
+    page = article(f"<div><h1>Lamps</h1>{PROSE * 4}</div>{offer}<footer>{FOOTER}</footer>")
+    for stored in (page, without_edges(page, page.edges, URL)):
+        text = FooterFacts().state_once(stored, URL, "lamps.example").markdown
+        assert text.count("Gold plan") == 1 and "Wick Lane" in text
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"<h2>Gold</h2><div>{PASSAGE}</div><h2>Silver</h2><p>{PASSAGE}</p>",
+        f"<p>{PASSAGE}</p><dl><dt>Silver<dd>{PASSAGE}</dl>",
+        f'<ul><li><a href="#q">{PASSAGE}</a></ul><p><a id=q><b>{PASSAGE}</b></a></p><p>Yes.</p>',
+        f"<ul><li><b>{PASSAGE}</b><li>{PASSAGE}</ul>",
+    ],
+)
+def test_a_passage_stays_in_each_section_definition_or_entry_that_has_it(content):
+    assert markdown(content + PROSE).count(PASSAGE) == 2
+
+
+def test_a_manual_with_a_variable_and_a_period_far_apart_is_no_pricing_page():
+    manual = f"<pre>echo $1</pre>{LONG_TEXT}<p>Run it once a day.</p><div>{MENU}</div>"
+    assert "Noise 3" in markdown(manual)

@@ -194,3 +194,25 @@ def test_plain_text_marks_a_struck_price():
 def test_a_price_is_not_said_again_for_screen_readers():
     price = '<span aria-hidden="true">$9</span><span class="price__sr-text">Price $ 9</span>'
     assert markdown(f"<p>{price}</p>").endswith("\n\n$9\n")
+
+
+def test_prices_from_attributes_get_the_currency_and_follow_the_whole_line():
+    amount = '<b><span data-price-monthly="6" data-price-annually="5">5</span></b>'
+    text = markdown(cards(f"<div><span>$</span>{amount}<span>/month</span></div>", "<p>$19</p>"))
+    assert "/month\n\nMonthly: $6\n\nYearly: $5\n" in text
+
+
+@pytest.mark.parametrize(
+    ("cells", "last_row"),
+    [
+        (("Free", "$9/month"), "|  | Free | $9/month |"),
+        (("Repairs for $5", "Refills for $9"), "| Wicks | Yes | Yes |"),
+    ],
+)
+def test_prices_under_a_grid_stand_in_the_columns_of_their_plans(cells, last_row):
+    def row(*texts):
+        return "<div>" + "".join(f"<div>{text}</div>" for text in texts) + "</div>"
+
+    rows = row("", "Home", "Shop") + row("Oil", CROSS, TICK) + row("Wicks", TICK, TICK)
+    lines = markdown(f"<div><div>{rows}</div><div>{row(*cells)}</div></div>").split("\n")
+    assert [line for line in lines if line.startswith("|")][-1] == last_row

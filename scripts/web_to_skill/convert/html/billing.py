@@ -1,7 +1,7 @@
 """Keep both sides of a switch between monthly and yearly prices, each under its label."""
 
 import re
-from itertools import islice
+from itertools import islice, takewhile
 
 from selectolax.lexbor import LexborNode
 
@@ -29,6 +29,7 @@ _YEARLY_TEXT = re.compile(
 _YEAR_IN_TAG = re.compile(r"(?:year|annual)[^<>]{0,500}>")
 _NEGATION = re.compile(r"!\s*[\w.$]+|.*!==?.*")  # As in `x-show="!annual"`.
 _LINE_CHARS = 80
+_LINE_LEVELS = 3
 
 
 def may_have_switch(html: str, text: str) -> bool:
@@ -111,7 +112,7 @@ def _write_prices_from_attributes(node: LexborNode, labels: dict[str, str]) -> N
     }
     if not values.keys() >= _OTHER.keys() or node.parent is None or dom.size(node) > _LINE_CHARS:
         return
-    line = node.parent if dom.has_at_most(node.parent, _LINE_CHARS // 2) else node
+    line = _price_line(node)
     sign = CURRENCY_SIGN.search(line.text())
     for period in (_YEARLY, _MONTHLY):
         value = values[period]
@@ -121,6 +122,15 @@ def _write_prices_from_attributes(node: LexborNode, labels: dict[str, str]) -> N
             line.insert_child(paragraph, move=True)
         else:
             line.insert_after(paragraph, move=True)
+
+
+def _price_line(amount: LexborNode) -> LexborNode:
+    """Return the smallest short element that has the amount's currency too, or else its parent."""
+    above = islice(dom.ancestors(amount), _LINE_LEVELS)
+    in_row = takewhile(lambda up: up.tag != "tr", above)
+    short = [up for up in in_row if dom.has_at_most(up, _LINE_CHARS // 2)]
+    with_sign = (up for up in short if CURRENCY_SIGN.search(up.text()))
+    return next(with_sign, short[0] if short else amount)
 
 
 def _reveal(side: LexborNode) -> None:

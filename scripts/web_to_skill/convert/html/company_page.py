@@ -35,8 +35,9 @@ class CompanyPage:
 
     def __init__(self, root: LexborNode, head: Head, things: list[schema_org.Thing]) -> None:
         self._root, self._things = root, things
-        self._has_prices = money.has_price(text := root.text(separator=" "))
-        self._has_plans = self._has_prices and money.PERIOD.search(text) is not None
+        self._text = dom.spaced_text(root)
+        self._has_prices = money.has_price(self._text)
+        self._has_plans = self._has_prices and money.PERIOD.search(self._text) is not None
         kinds = ("Article", "BlogPosting", "Product", "ProductGroup")
         self._is_post_or_product = (
             any(schema_org.is_a(thing, *kinds) for thing in things)
@@ -56,7 +57,9 @@ class CompanyPage:
         page = cls(found.root, head, things)
         has_code = found.root.css_first("pre") is not None
         is_manual = is_platform or (has_code and not page._is_post_or_product)
-        return None if is_manual and not page._has_plans else page
+        # A long manual may well have a `$1` in one place, and "per user" in another.
+        has_plans = page._has_plans and money.has_recurring_price(page._text)
+        return None if is_manual and not has_plans else page
 
     def read_footer(self, body: LexborNode, elements: ElementIndex, *, is_weak: bool) -> None:
         """Note the facts in the site's footer and header. `elements` is the article's index."""
@@ -115,4 +118,4 @@ class CompanyPage:
 
     def read_edges(self) -> None:
         """Note the facts in the outer blocks, which will be dropped if most pages repeat them."""
-        self.footer += footer.footer_lines(dom.outermost(self._root.css("[data-edge]")))
+        self.footer += footer.edge_lines(self._root)

@@ -6,6 +6,7 @@ from itertools import islice
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.convert.html import dom, grids
+from web_to_skill.convert.html.money import CURRENCY_SIGN, has_price
 from web_to_skill.convert.html.ticks import answer_in
 
 _MARK = re.compile(r"[✓✔✅☑√✗✘✕✖❌×]\ufe0f?|yes|no|(not )?included|不?支持", re.I)
@@ -14,6 +15,8 @@ _SPANS = re.compile(r"col-span-(?!1\b)|grid-column")
 _ROW_LEVELS = 7
 _MOST_COLUMNS = 9
 _CELL_CHARS = 300
+_PRICE_CHARS = 80
+_PRICE_START = re.compile(rf"(?:{CURRENCY_SIGN.pattern})?\s*\d|(?i:free|custom)\b|免费|定制")
 
 Cells = list[LexborNode]
 
@@ -21,7 +24,7 @@ Cells = list[LexborNode]
 def make_comparison_tables(root: LexborNode, icons: list[LexborNode]) -> None:
     """Turn rows of `div` elements, each with a feature and its ticks, into a table."""
     marks = _find_marks(root, icons)
-    for grid in _around(marks):
+    for grid in dom.nearest_ancestors(marks, _ROW_LEVELS):
         _wrap_rows(grid)
     rows = _rows_with_marks(marks)
     parents = {row.parent.mem_id for row in rows if row.parent is not None}
@@ -71,12 +74,6 @@ def _find_marks(root: LexborNode, icons: list[LexborNode]) -> list[LexborNode]:
     return icons + [text for text in texts if _MARK.fullmatch((text.text_content or "").strip())]
 
 
-def _around(marks: list[LexborNode]) -> list[LexborNode]:
-    """Return the nearest ancestors of the marks, each once."""
-    found = {up.mem_id: up for mark in marks for up in islice(dom.ancestors(mark), _ROW_LEVELS)}
-    return list(found.values())
-
-
 def _wrap_rows(grid: LexborNode) -> None:
     """Give rows to a CSS grid that holds all its cells side by side. The least width wins."""
     children = dom.children(grid)
@@ -101,7 +98,7 @@ def _wrap_rows(grid: LexborNode) -> None:
 def _rows_with_marks(marks: list[LexborNode]) -> list[LexborNode]:
     """Return the elements outside tables that have a label, then several cells with some ticks."""
     rows = []
-    for row in _around(marks):
+    for row in dom.nearest_ancestors(marks, _ROW_LEVELS):
         cells = _cells(row) if row.tag in ("div", "li", "ul") else []
         if len(cells) > 2 and dom.size(cells[0]) and not _is_mark(cells[0]):
             is_in_table = dom.is_inside(row, ("td", "pre"), levels=2)
@@ -112,15 +109,21 @@ def _rows_with_marks(marks: list[LexborNode]) -> list[LexborNode]:
 
 def _cells(row: LexborNode) -> Cells:
     """Return a row's cells, or none if it is too large. The plans' cells may share a wrapper."""
-    cells = dom.children(row)
-    while len(cells) == 1:
-        cells = dom.children(cells[0])
+    cells = _outer_cells(row)
     if len(cells) == 2:
         cells[1:] = dom.children(cells[1])
     if len(cells) > _MOST_COLUMNS or any(
         len(cell.text(strip=True)) > _CELL_CHARS for cell in cells
     ):
         return []
+    return cells
+
+
+def _outer_cells(row: LexborNode) -> Cells:
+    """Return the first elements in a row that stand side by side."""
+    cells = dom.children(row)
+    while len(cells) == 1:
+        cells = dom.children(cells[0])
     return cells
 
 
@@ -160,5 +163,25 @@ def _replace_rows(parent: LexborNode, headings: Cells, width: int) -> None:
             runs[-1].append(child)
         elif dom.size(child):
             runs.append([])
-    for run in filter(None, runs):
-        grids.put_table(run, [[*map(_copy, headings)], *map(_cells, run)], has_head=True)
+    runs = list(filter(None, runs))
+    for run in runs:
+        rows = [[*map(_copy, headings)], *map(_cells, run)]
+        if run is runs[-1] and (prices := _prices_below(run[-1], width - 1)):
+            rows.append([dom.element(parent, "span"), *prices])
+        grids.put_table(run, rows, has_head=True)
+
+
+def _prices_below(last_row: LexborNode, plans: int) -> Cells:
+    """Return the cells of a closing row that has each plan's price, and no label before them."""
+    for inner in islice((last_row, *dom.ancestors(last_row)), 2):
+        if (below := next(dom.siblings(inner, after=True), None)) is not None:
+            cells = _outer_cells(below)
+            is_row = len(cells) == plans and all(dom.has_at_most(c, _PRICE_CHARS) for c in cells)
+            # A card has a name of its own, which says whose price it is.
+            is_row = is_row and all(map(_begins_with_price, cells))
+            return cells if is_row and has_price(below.text()) else []
+    return []
+
+
+def _begins_with_price(cell: LexborNode) -> bool:
+    return bool(_PRICE_START.match(dom.spaced_text(cell)))

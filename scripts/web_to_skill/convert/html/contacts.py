@@ -25,7 +25,11 @@ _HOURS = (
 )
 _KINDS = {"phone number": _PHONE, "email": _E_MAIL, "address": _ADDRESS, "opening hours": _HOURS}
 _CONTACT = re.compile("|".join(_KINDS.values()), re.I)
-CONTACT_MARKUP = "address,a[href^='tel:'],a[href^='mailto:']:not([href^='mailto:?'])"
+_CONTACT_MARKUP = (
+    "address,[itemprop=streetAddress],[itemprop=telephone],[itemprop=openingHours],"
+    "a[href^='tel:'],a[href^='mailto:']:not([href^='mailto:?']),"
+    "a[href^=http]:is([href*='/maps/'],[href*='/maps?'],[href*='//maps.'],[href*='//map.'])"
+)
 
 
 def is_contact(text: str) -> bool:
@@ -48,6 +52,6 @@ def contact_kinds(text: str) -> list[str]:
 
 def has_contact(node: LexborNode) -> bool:
     """Return whether the element says how to reach someone, by its markup or by its words."""
-    if node.css_first(CONTACT_MARKUP) is not None:
+    if node.css_first(_CONTACT_MARKUP) is not None:
         return True
     return is_contact(dom.spaced_text(node))

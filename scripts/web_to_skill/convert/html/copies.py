@@ -113,8 +113,7 @@ def _drop_repeated_sections(region: Region) -> None:
 
 def _belongs_to_other_offer(copy: LexborNode, original: LexborNode) -> bool:
     """Two plans may well have the same features, and each card needs its own list of them."""
-    shared = {up.mem_id for up in dom.ancestors(original)}
-    own = [up for up in dom.ancestors(copy) if up.mem_id not in shared]
+    own = dom.own_ancestors(copy, original)
     return bool(own) and has_price(own[-1].text().replace(copy.text(), ""))
 
 

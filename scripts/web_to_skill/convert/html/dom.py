@@ -36,6 +36,11 @@ def classes(node: LexborNode) -> list[str]:
     return attribute(node, "class").split()
 
 
+def linked_page(link: LexborNode | None) -> str:
+    """Return a link's address without its anchor, which is empty for a link within the page."""
+    return attribute(link, "href").partition("#")[0]
+
+
 def is_hidden(node: LexborNode) -> bool:
     attributes = node.attributes
     return "hidden" in attributes or bool(_HIDING.search(attributes.get("style") or ""))
@@ -115,6 +120,18 @@ def ancestors(node: LexborNode) -> Iterator[LexborNode]:
         parent = parent.parent
 
 
+def nearest_ancestors(nodes: Iterable[LexborNode], levels: int) -> list[LexborNode]:
+    """Return the elements up to so many levels above any of the nodes, each once."""
+    found = {up.mem_id: up for node in nodes for up in islice(ancestors(node), levels)}
+    return list(found.values())
+
+
+def own_ancestors(node: LexborNode, other: LexborNode) -> list[LexborNode]:
+    """Return the elements that hold this node and not the other one, innermost first."""
+    shared = {up.mem_id for up in ancestors(other)}
+    return [up for up in ancestors(node) if up.mem_id not in shared]
+
+
 def is_inside(node: LexborNode, tags: Container[str | None], levels: int | None = None) -> bool:
     """Return whether an ancestor has one of these tags. `levels` limits how far up to look."""
     return any(up.tag in tags for up in islice(ancestors(node), levels))
@@ -175,6 +192,19 @@ def last_with_text(parent: LexborNode) -> LexborNode | None:
     return node
 
 
+def text_after(node: LexborNode, within: LexborNode) -> LexborNode | None:
+    """Return the first text node that follows the element, without leaving `within`."""
+    for inner in (node, *ancestors(node)):
+        if inner.mem_id == within.mem_id:
+            break
+        after = inner.next
+        while after is not None:
+            if (text := next(texts(after), None)) is not None:
+                return text
+            after = after.next
+    return None
+
+
 def is_in_flow(node: LexborNode) -> bool:
     """Return whether the element stands right beside a paragraph or a heading."""
     sides = (neighbour(node, after=False), neighbour(node, after=True))
@@ -187,7 +217,8 @@ def is_section(node: LexborNode) -> bool:
     """
     if not node.id or (heading := node.css_first(HEADINGS)) is None:
         return False
-    words = name_words(node.id)
+    # A generator may put a letter before the id, as in `s-navigation`.
+    words = {word for word in name_words(node.id) if len(word) > 1}
     return words <= name_words(heading.text()) and words.isdisjoint(("toc", "contents", "outline"))
 
 

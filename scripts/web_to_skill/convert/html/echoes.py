@@ -20,7 +20,7 @@ from web_to_skill.convert.html.tabs import PANEL_LABEL
 _PASSAGE_BYTES = 100  # A Chinese character says as much as three letters.
 _TITLE_BYTES = 12
 _NEAR_TEXTS = 3
-_KEEPS_ITS_TEXT = dom.word_set("td th pre code del s")
+_KEEPS_ITS_TEXT = dom.word_set("td th dt dd pre code del s")
 
 
 def drop_echoes(region: Region) -> None:
@@ -53,25 +53,31 @@ def _elements_with_currency(root: LexborNode) -> set[int]:
 
 
 def _is_echo(text: LexborNode, original: LexborNode, offers: set[int]) -> bool:
-    own, other = _branch(text, original), _branch(original, text)
+    own, other = dom.own_ancestors(text, original), dom.own_ancestors(original, text)
     if not own or own[-1].mem_id in offers or dom.is_inside(text, dom.HEADING_TAGS):
         return False
     if any(up.tag in _KEEPS_ITS_TEXT or PANEL_LABEL in up.attrs for up in (*own, *other)):
         return False
     if not _is_whole_line(text) or not _is_whole_line(original):
         return False
+    # What a table of contents lists must stay where its links lead.
+    if any(up.tag == "a" and dom.attribute(up, "href").startswith("#") for up in other):
+        return False
+    if own[-1].tag == "li" and other and other[-1].tag == "li":  # Two entries of one list.
+        return False
     is_variant = not VARIANT_NAMES.isdisjoint(_class_words(own) ^ _class_words(other))
-    return is_variant or [up.tag for up in own] != [up.tag for up in other]
+    is_other_role = [up.tag for up in own] != [up.tag for up in other]
+    return is_variant or (is_other_role and not _opens_section(own[-1]))
+
+
+def _opens_section(block: LexborNode) -> bool:
+    """Return whether the block is the first under a heading, and so describes what that names."""
+    before = dom.neighbour(block, after=False)
+    return block.tag == "p" and before is not None and before.tag in dom.HEADING_TAGS
 
 
 def _class_words(nodes: list[LexborNode]) -> set[str]:
     return {word for node in nodes for word in dom.name_words(dom.attribute(node, "class"))}
-
-
-def _branch(text: LexborNode, other: LexborNode) -> list[LexborNode]:
-    """Return the elements that hold this text and not the other one, innermost first."""
-    shared = {up.mem_id for up in dom.ancestors(other)}
-    return [up for up in dom.ancestors(text) if up.mem_id not in shared]
 
 
 def _is_whole_line(text: LexborNode) -> bool:

@@ -29,6 +29,11 @@ def footer_lines(blocks: Iterable[LexborNode]) -> tuple[str, ...]:
     return tuple(without_smuggled(line[:_LINE_CHARS]) for line in lines[:_MOST_LINES])
 
 
+def edge_lines(root: LexborNode) -> tuple[str, ...]:
+    """Return the `footer_lines` of the article's outer blocks."""
+    return footer_lines(dom.outermost(root.css("[data-edge]")))
+
+
 def _lines(block: LexborNode) -> list[str]:
     pieces: list[str] = []
     waiting: list[LexborNode | str] = [block]

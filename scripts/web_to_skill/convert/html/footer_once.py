@@ -1,10 +1,14 @@
 """State what a site's footer says once in a skill, rather than on every page or on none."""
 
+from collections import Counter
 from dataclasses import replace
 from html import escape
 
+from selectolax.lexbor import LexborNode
+
 from web_to_skill.convert.html import edges
 from web_to_skill.convert.html.contacts import contact_kinds, is_contact
+from web_to_skill.convert.html.footer import edge_lines
 from web_to_skill.convert.html.page import tree_of, with_markup
 from web_to_skill.model.document import Article
 
@@ -34,10 +38,24 @@ class FooterFacts:
         facts = list(filter(is_contact, article.footer)) or article.footer
         new = {(site, fact) for fact in facts} - self._stated
         self._stated |= new
-        text = _without_spaces(tree_of(article).text()) if new else ""
-        if all(_without_spaces(fact) in text for _, fact in new):
+        if not new:
             return article
-        return _rewritten(article, article.html + _section(article), url)
+        body = tree_of(article)
+        text, lines = _without_spaces(body.text()), _lines_outside(article.footer, body)
+        if not lines or all(_without_spaces(fact) in text for _, fact in new):
+            return article
+        return _rewritten(article, article.html + _section(lines, article.lang), url)
+
+
+def _lines_outside(footer: tuple[str, ...], body: LexborNode) -> list[str]:
+    """Return the footer without the lines of those outer blocks that the article has kept."""
+    kept = Counter(edge_lines(body))
+    lines = []
+    for line in reversed(footer):  # Those of the outer blocks come last.
+        kept[line] -= 1
+        if kept[line] < 0:
+            lines.append(line)
+    return lines[::-1]
 
 
 def _rewritten(article: Article, markup: str, url: str) -> Article:
@@ -48,17 +66,17 @@ def _rewritten(article: Article, markup: str, url: str) -> Article:
     return replace(with_markup(article, markup, url), edges=article.edges)
 
 
-def _title(article: Article) -> str:
+def _title(lines: list[str], lang: str) -> str:
     """Return a title that names the facts, since a footer often gives a number with no label."""
-    kinds = contact_kinds("\n".join(article.footer))
-    if article.lang.lower().startswith("zh"):
+    kinds = contact_kinds("\n".join(lines))
+    if lang.lower().startswith("zh"):
         return f"联系方式：{'、'.join(map(_IN_CHINESE.__getitem__, kinds))}".removesuffix("：")
     return f"Contact details: {', '.join(kinds)}".removesuffix(": ")
 
 
-def _section(article: Article) -> str:
-    paragraphs = "".join(f"<p>{escape(line)}</p>" for line in article.footer)
-    return f"{_SECTION_START}<h2>{_title(article)}</h2>{paragraphs}</div>"
+def _section(lines: list[str], lang: str) -> str:
+    paragraphs = "".join(f"<p>{escape(line)}</p>" for line in lines)
+    return f"{_SECTION_START}<h2>{_title(lines, lang)}</h2>{paragraphs}</div>"
 
 
 def _without_spaces(text: str) -> str:

@@ -23,11 +23,12 @@ _HINT_ATTRIBUTE = re.compile("aria-describedby|mouseenter|mouseover")
 _NO_DIGIT = re.compile(r"\D")
 _MOST_BUTTONS = 3
 _ANSWER_BYTES = 40
-SCREEN_READER_CLASS = re.compile(
+_SCREEN_READER_CLASS = re.compile(
     r"sr-only|(?<![a-z])sr-text|(visible|show-for)-sr\b|visually[-_]?hidden|hidden-?visually"
     r"|screen-?reader|assistive-text",
     re.I,
 )
+_SHOWN_WHEN_WIDE = re.compile(r"(^|\s|\b(sm|md|lg|\d?xl):)not-sr-only")
 _CONTROL_LEVELS = 3
 _LINE_BYTES = 25  # Longer than the name that an icon font draws as a picture.
 _TARGETS = ("aria-controls", "data-target", "data-bs-target", "data-tab", "href")
@@ -110,6 +111,12 @@ def mark_hidden_by_class(elements: ElementIndex) -> None:
             node.attrs["hidden"] = ""
 
 
+def is_named_for_screen_readers(node: LexborNode) -> bool:
+    """Return whether a class hides the element from the eye, and no other class undoes that."""
+    names = dom.attribute(node, "class")
+    return bool(_SCREEN_READER_CLASS.search(names)) and not _SHOWN_WHEN_WIDE.search(names)
+
+
 def _looks_collapsed(node: LexborNode, attributes: dict[str, str | None]) -> bool:
     if node.tag in ("dd", "tr", "tbody") or attributes.get("role") == "region":
         return True
@@ -171,7 +178,7 @@ def _is_whole_line(node: LexborNode) -> bool:
         return False
     others = (child for child in line.iter(include_text=True) if child.mem_id != node.mem_id)
     return all(
-        child.is_element_node and SCREEN_READER_CLASS.search(dom.attribute(child, "class"))
+        child.is_element_node and is_named_for_screen_readers(child)
         for child in others
         if not child.is_comment_node and dom.size(child)
     )
@@ -184,7 +191,7 @@ def _is_shown_price(node: LexborNode) -> bool:
     for after in (False, True):
         other = dom.neighbour(node, after=after)
         if other is not None and _repeats_price(other, text):
-            return other.is_element_node and bool(SCREEN_READER_CLASS.search(f"{other.attributes}"))
+            return other.is_element_node and is_named_for_screen_readers(other)
     return True
 
 

@@ -23,6 +23,7 @@ PERIOD = re.compile(
     r"|[/／每]\s*(?:[月年季人席]|用[户戶]|坐席|[账帐帳][号號])",
     re.I,
 )
+_NEAR_CHARS = 80
 
 
 def has_price(text: str) -> bool:
@@ -32,6 +33,18 @@ def has_price(text: str) -> bool:
     (True, True, False)
     """
     return PRICE.search(text) is not None
+
+
+def has_recurring_price(text: str) -> bool:
+    """Return whether a price has a period close to it, as a plan's has.
+
+    >>> has_recurring_price("$9 per user"), has_recurring_price(f"$1 is{' long' * 40} a day")
+    (True, False)
+    """
+    return any(
+        PERIOD.search(text, max(0, price.start() - _NEAR_CHARS), price.end() + _NEAR_CHARS)
+        for price in PRICE.finditer(text)
+    )
 
 
 def texts_with_currency(root: LexborNode) -> list[LexborNode]:

@@ -7,7 +7,12 @@ from selectolax.lexbor import LexborNode
 from web_to_skill.convert.html import ads, dom
 from web_to_skill.convert.html.controls import drop_controls
 from web_to_skill.convert.html.element_index import ElementIndex
-from web_to_skill.convert.html.hidden import PROSE_TAGS, SCREEN_READER_CLASS, Visibility, is_control
+from web_to_skill.convert.html.hidden import (
+    PROSE_TAGS,
+    Visibility,
+    is_control,
+    is_named_for_screen_readers,
+)
 from web_to_skill.convert.html.tabs import reveal
 
 _NEVER_CONTENT = (
@@ -45,7 +50,7 @@ _WIDGET_TEXT = re.compile(
     re.I,
 )
 _SUSPECT = ads.NAMES | _NAVIGATION | _CONTENTS | _WIDGETS
-_BANNERS = dom.word_set("cookie cookies consent gdpr")
+COOKIE_NAMES = dom.word_set("cookie cookies consent gdpr")
 _BANNER_IDS = "[id*=cookie i],[id*=consent i]"
 _AGREE = re.compile(r"(i )?(accept|agree|allow|got it|ok\b)|(全部|我)?(接受|同意|知道了)", re.I)
 _WIDGET_CHARS = 400
@@ -78,7 +83,7 @@ class _Sweep:
     def drop_banners(self) -> None:
         """Remove consent banners. Call it before buttons go: a banner has one to agree with."""
         by_id = dom.select(self.root, _BANNER_IDS) if self.whole_page else ()
-        for node in (*self.elements.nodes(_BANNERS), *by_id):
+        for node in (*self.elements.nodes(COOKIE_NAMES), *by_id):
             agrees = any(_AGREE.match(dom.text_of(b)) for b in node.css("button,a,[role=button]"))
             is_content = node.css_first("pre") or self.holds_title(node) or dom.is_section(node)
             if agrees and not is_content:
@@ -208,7 +213,11 @@ def _is_widget(node: LexborNode) -> bool:
 
 
 def _is_for_screen_readers(node: LexborNode) -> bool:
-    if not SCREEN_READER_CLASS.search(dom.attribute(node, "class")) or dom.size(node) > 200:
+    if not is_named_for_screen_readers(node) or dom.size(node) > 200:
+        return False
+    # A field may be named after its hidden label, as in `field--label-visually-hidden`.
+    labels = dom.outermost(filter(is_named_for_screen_readers, dom.select(node, "[class]")))
+    if 0 < sum(map(dom.size, labels)) < dom.size(node):
         return False
     # In a table such text stands for an icon: "Included", "Not available".
     return not dom.is_inside(node, ("td", "th"), levels=4)

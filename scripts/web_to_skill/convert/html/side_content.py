@@ -85,15 +85,8 @@ def drop_empty_related_headings(region: Region) -> None:
 
 def _heads_nothing(heading: LexborNode, root: LexborNode) -> bool:
     """Return whether the page ends after it, or a heading of the same or a higher rank follows."""
-    for inner in (heading, *dom.ancestors(heading)):
-        if inner.mem_id == root.mem_id:
-            break
-        after = inner.next
-        while after is not None:
-            if (text := next(dom.texts(after), None)) is not None:
-                return dom.is_inside(text, dom.HEADING_TAGS[: int((heading.tag or "")[1])])
-            after = after.next
-    return True
+    text = dom.text_after(heading, root)
+    return text is None or dom.is_inside(text, dom.HEADING_TAGS[: int((heading.tag or "")[1])])
 
 
 def _is_beside_content(node: LexborNode, region: Region) -> bool:
@@ -111,7 +104,7 @@ def _follows_long_text(node: LexborNode, region: Region) -> bool:
 
 def _is_teaser_list(node: LexborNode) -> bool:
     """Return whether the element links to other pages, and says only a little about each."""
-    targets = {dom.attribute(link, "href").partition("#")[0] for link in node.css("a[href]")} - {""}
+    targets = set(map(dom.linked_page, node.css("a[href]"))) - {""}
     if len(targets) < 2 or node.css_first("th,code") is not None:
         return False
     # A plain list of links, with nothing about them, is the author's own "see also".

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from selectolax.lexbor import LexborNode
 
@@ -26,6 +26,8 @@ _AGE = re.compile(
     r"\d[/.]\d\d?[/.]20\d\d|\d/\d\d?/\d\d|\d \w+ ago\b|\d min(ute)?s? read|(天|小时)前|分钟阅读"
 )
 _FILES = "a:is([download],[href*='.pdf' i],[href$='.zip' i],[href$='.docx' i],[href$='.xlsx' i])"
+_SOURCES = "cite,ol>li a[href^=http]:not(:has(img))"
+_PRODUCT_NUMBERS = ".sku,[itemprop=sku],[itemprop=mpn],[itemprop^=gtin]"
 
 
 def is_list_of_pages(root: LexborNode) -> bool:
@@ -48,10 +50,9 @@ def drop_teaser_rows(region: Region, *, is_post: bool) -> None:
     stand beside a post or a product.
     """
     links = dom.select(region.root, "a[href]")
-    around = {up.mem_id: up for link in links for up in islice(dom.ancestors(link), _CARD_LEVELS)}
     rows = dom.outermost(
         row
-        for row in around.values()
+        for row in dom.nearest_ancestors(links, _CARD_LEVELS)
         if not region.holds_title(row)
         and (cards := _cards(row))
         and (_are_dated(cards) or (is_post and _are_beside_post(cards, row, region)))
@@ -86,7 +87,7 @@ def _target(card: LexborNode) -> str:
     titles = map(dom.text_of, (*links, *card.css(dom.HEADINGS)))
     if not any(len(title.encode()) >= _TITLE_BYTES and not _is_date(title) for title in titles):
         return ""
-    return dom.attribute(max(links, key=dom.size, default=None), "href").partition("#")[0]
+    return dom.linked_page(max(links, key=dom.size, default=None))
 
 
 def _is_date(text: str) -> bool:
@@ -165,6 +166,6 @@ def _has_plans(node: LexborNode) -> bool:
 
 def _states_facts(node: LexborNode) -> bool:
     """Return whether the element has something that the pages it links to may well lack."""
-    if node.css_first(f"table,code,details,{_FILES}") is not None:
+    if node.css_first(f"table,code,details,{_FILES},{_SOURCES},{_PRODUCT_NUMBERS}") is not None:
         return True
     return has_price(node.text()) or has_contact(node)

@@ -176,14 +176,10 @@ def _list_of(item: LexborNode) -> LexborNode | None:
 
 def _write_before_text(icon: LexborNode, label: str) -> None:
     """Remove the icon, and put the label in front of the first words after it."""
-    for inner in (icon, *islice(dom.ancestors(icon), _WRAPPERS)):
-        after = inner.next
-        while after is not None:
-            if (words := next(dom.texts(after), None)) is not None:
-                _label_words(words, label)
-                icon.decompose()
-                return
-            after = after.next
+    *_, around = icon, *islice(dom.ancestors(icon), _WRAPPERS + 1)
+    if (words := dom.text_after(icon, around)) is not None:
+        _label_words(words, label)
+        icon.decompose()
 
 
 def _label_words(words: LexborNode, label: str) -> None:

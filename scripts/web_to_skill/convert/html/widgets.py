@@ -9,16 +9,17 @@ from selectolax.lexbor import LexborNode
 from web_to_skill.convert.html import dom
 from web_to_skill.convert.html.contacts import has_contact
 from web_to_skill.convert.html.money import has_price
+from web_to_skill.convert.html.noise import COOKIE_NAMES
 from web_to_skill.convert.html.region import Region
 
 _POP_UPS = dom.word_set("popup modal flyout drawer offcanvas lightbox minicart")
 # What covers the whole page, by the usual utility classes, and the list of a drop-down menu.
 _OVERLAYS = ".fixed.inset-0,[role=listbox]:has([role=option]):not(:has(img,p))"
-_COOKIES = dom.word_set("cookie cookies consent gdpr")
 _OPENERS = dom.word_set("trigger open opener link button btn toggle has")
 _FILTERS = dom.word_set("filter filters facet facets refinement refinements sort sorting")
 _FILTER_LABEL = re.compile(r"\W*((filters?|refine|sort by)\b|筛选|篩選)", re.I)
 _CHOICES = "input,select,button,label,a,[role=option],[role=checkbox]"
+_SWITCHES = "input,select,button,[role=switch],[role=checkbox],[role=button],label"
 _FIELDS = "input:not([type=hidden]),textarea,select"
 _E_MAIL_FIELD = "input:is([type=email i],[name*=email i]):not([type=hidden])"
 _SUBSCRIBES = re.compile(r"newsletter|subscri|sign.?up|inbox|mailing list|订阅|訂閱", re.I)
@@ -32,6 +33,7 @@ _ACTION = re.compile(
 )
 _LABEL_CHARS = 40
 _MANY_ACTIONS = 4
+_MANY_FIGURES = 6
 _SENTENCE_CHARS = 100
 _INVITATION_CHARS = 450
 
@@ -39,12 +41,12 @@ _INVITATION_CHARS = 450
 def drop_widgets(region: Region) -> None:
     """Remove them while the page still has the fields and buttons by which they are known."""
     for node in region.named(_POP_UPS):
-        if region.is_minor(node) and _is_pop_up(node):
+        if region.is_minor(node) and _is_pop_up(node) and not _is_chart(node):
             region.drop(node)
     for node in dom.select(region.root, _OVERLAYS):
-        if region.is_minor(node) and not has_price(node.text()):
+        if region.is_minor(node) and not has_price(node.text()) and not _is_chart(node):
             region.drop(node)
-    for node in region.named(_COOKIES):
+    for node in region.named(COOKIE_NAMES):
         if region.is_minor(node, 0.3) and _is_cookie_settings(node, region):
             region.drop(node)
     for node in region.named(_FILTERS):
@@ -77,23 +79,25 @@ def _drop_repeated_actions(region: Region) -> None:
     for control in dom.select(region.root, "a,button:not([aria-expanded]),label"):
         if (label := dom.text_of(control)) and not dom.in_sentence(control):
             by_label[label].append(control)
-            labels_of_page[_page_of(control)].add(label)
+            labels_of_page[dom.linked_page(control)].add(label)
     for label, controls in by_label.items():
         if len(controls) < _MANY_ACTIONS:
             continue
         # Whatever its words, each is then a second link to the page that its item's title names.
-        pages = set(map(_page_of, controls)) - {""}
+        pages = set(map(dom.linked_page, controls)) - {""}
         is_second_link = len(pages) == len(controls) and all(
             len(labels_of_page[page]) > 1 for page in pages
         )
+        is_second_link = is_second_link and not all(map(_is_in_contents, controls))
         if _ACTION.fullmatch(label) or (is_second_link and _is_no_fact(label)):
             for control in controls:
                 if control.parent is not None:
                     region.drop(control)
 
 
-def _page_of(link: LexborNode) -> str:
-    return dom.attribute(link, "href").partition("#")[0]
+def _is_in_contents(link: LexborNode) -> bool:
+    """Return whether the link is an entry for a section in a table of contents."""
+    return "#" in dom.attribute(link, "href") and dom.is_inside(link, ("li",), levels=1)
 
 
 def _is_no_fact(label: str) -> bool:
@@ -111,11 +115,19 @@ def _is_pop_up(node: LexborNode) -> bool:
     return node.css_first(closes) is not None or not dom.is_in_flow(node)
 
 
+def _is_chart(node: LexborNode) -> bool:
+    """Return whether a pop-up is mostly figures to read, as a size chart is, and not to choose."""
+    texts = list(map(dom.text_of, dom.texts(node)))
+    figures = sum(text[:1].isdigit() for text in texts)
+    choices = len(node.css(f"{_CHOICES},option"))
+    return figures >= _MANY_FIGURES and figures * 2 > len(texts) and choices * 2 < figures
+
+
 def _is_cookie_settings(node: LexborNode, region: Region) -> bool:
     """Return whether the element explains cookies on a page that has another subject."""
     if "cookie" in dom.text_of(region.title).lower() or dom.is_section(node):
         return False
-    return node.text().lower().count("cookie") > 2 and node.css_first(_CHOICES) is not None
+    return node.text().lower().count("cookie") > 2 and node.css_first(_SWITCHES) is not None
 
 
 def _is_filter(node: LexborNode) -> bool:
@@ -133,8 +145,7 @@ def _is_filter(node: LexborNode) -> bool:
 def _drop_unnamed_filters(region: Region) -> None:
     """Remove a block of tick boxes that begins with a word such as "Filter"."""
     boxes = dom.select(region.root, "input[type=checkbox]:not([disabled])")
-    around = {up.mem_id: up for box in boxes for up in islice(dom.ancestors(box), 12)}
-    for node in reversed(around.values()):
+    for node in reversed(dom.nearest_ancestors(boxes, 12)):
         is_labelled = node.parent is not None and _FILTER_LABEL.match(dom.text_of(node))
         if is_labelled and region.is_minor(node) and _is_filter(node):
             region.drop(node)
