@@ -1,3 +1,3 @@
 """Turn a documentation site into an Agent Skill."""
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"

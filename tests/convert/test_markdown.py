@@ -227,6 +227,8 @@ def test_a_comment_may_hold_any_blocks(start, end):
         ('<Faq question="How much?">\nTen.\n</Faq>', "question: How much?\n\nTen."),
         ('{{< faq q="多少钱" >}}\n十元\n{{< /faq >}}', "q: 多少钱\n\n十元"),
         ('<Plan name="Pro" price="$20">\nAll.\n</Plan>', "name: Pro\n\nprice: $20\n\nAll."),
+        ('<Heading as={"h1"} children={"Add a key"}>\n</Heading>', "Add a key"),
+        ('<Endpoint method={"post"} path={"/v1/keys"} />', "`POST /v1/keys`"),
         ('<Alert message="Mind the gap" />', "> **Note**\n>\n> message: Mind the gap"),
         ('<Param name="a" description="The size" />', "- `a`\n\n  description: The size"),
         ('<Plans title="All" of={[{plan: "Pro"}]} />', "**All**\n\n- plan: Pro"),

@@ -6,6 +6,7 @@ import pytest
 
 from tests.markdown_site import note, served, texts
 from tests.pipeline.test_documents import write
+from tests.support import Work
 from tests.test_docs import shell, shell_only
 
 CORRECTION = "## Who earns most?\n\n{}."
@@ -107,3 +108,14 @@ def test_the_workspace_shows_that_the_user_built_it(received, as_person, tmp_pat
     as_person("author", "update", "kb.zip")
     shutil.rmtree(tmp_path / "author/workspace")
     as_person("author", "update", "kb.zip")
+
+
+def test_a_skill_that_the_user_made_with_the_scripts_needs_no_flag(tool, tmp_path):
+    write(tmp_path, {"notes/a.md": note("A")})
+    work = Work(tmp_path / "made")
+    work.prepare(tmp_path / "notes")
+    work.crawl().build()
+    shutil.rmtree(work.dir)
+    write(tmp_path, {"notes/b.md": note("B")})
+    tool("update", work.zip)
+    assert list(texts(work.zip)) == ["a.md", "b.md"]

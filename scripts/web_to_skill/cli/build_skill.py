@@ -40,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from web_to_skill.corpus.exported import ExportedCorpus
+    from web_to_skill.pipeline import known_files
     from web_to_skill.pipeline.write import write_skill
     from web_to_skill.skill.archive.hosts import describe
     from web_to_skill.skill.describing import metadata
@@ -49,6 +50,7 @@ def run(args: argparse.Namespace) -> None:
     fields = metadata.validated(metadata.read(args.metadata), crawl.urls, args.expected_name)
     ignored_draft = DraftFile(args.zip_out).digest_unless(args.metadata)
     written = write_skill(crawl, fields, args.zip_out, args.force, ignored_draft)
+    known_files.remember(written.skill, crawl.coverage.recipe.paths_to_read)
     warn_of_name(fields.name)
     print_json(describe(written.skill) | {"verdict": asdict(crawl.verdict)} | owners_view(written))
     fail_if_it_needs_a_look(written, args.force)

@@ -12,7 +12,7 @@ from web_to_skill.runtime.errors import PageError
 from web_to_skill.runtime.messages import ResourceVersion, Response, digest
 
 # Raised whenever the same page would give another article, so that updates read pages again.
-EXTRACTOR_VERSION = 4
+EXTRACTOR_VERSION = 5
 
 Mark = tuple[int, int, str, str]
 """Where a section starts: the offset of its line in the Markdown, level, plain title, anchor.

@@ -170,9 +170,11 @@ class Components:
         given = tag.attributes
         html = "".join(
             f"<p>{self._inline(given[key])}</p>"
-            for key in ("description", "subtitle")
+            for key in ("children", "description", "subtitle")
             if given.get(key)
         )
+        if given.get("method") and (path := _first(given, ("path", "endpoint"))):
+            html += f"<p>{code(given['method'].upper() + ' ' + path)}</p>"
         html += code_block(dedent(given.get("code", "")), code_language(tag))
         for key in ("command", "cmd"):
             html += code_block(given.get(key, ""))

@@ -16,7 +16,8 @@ _TITLE_WORD = re.compile(r"[A-Za-z][A-Za-z\d_+]*(?:[.-][A-Za-z\d]+)*|\S")
 # What titles say is done, and not what it is done to.
 _ACTION_WORDS = (
     "about add change create delete edit example manage new overview remove set setting step up "
-    "update using view part tutorial not no after before during via between fail issue problem"
+    "update using view part tutorial not no after before during via between fail issue problem "
+    "show get list perform action"
 )
 _NOT_SUBJECTS = frozenset(
     map(stem, f"{wordlists.FILLERS} {wordlists.VAGUE} {_ACTION_WORDS}".split())
