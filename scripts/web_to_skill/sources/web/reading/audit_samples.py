@@ -21,7 +21,9 @@ from web_to_skill.sources.web.reading.render_policy import RenderPolicy
 from web_to_skill.sources.web.reading.templates import template_of
 
 _TAG = re.compile(r"<(\w+)")
-_AWAITED_PAGES = 150
+# With fewer, more audits are needed. With more, the audits are still going on after the last
+# conversion, and the run ends on one core.
+_AWAITED_PAGES = 100
 
 
 class AuditSamples:
