@@ -22,10 +22,9 @@ _LEAST_ARTICLE_BYTES, _BARE_NOTICE_BYTES, _NOTICE_BYTES = 150, 500, 1500
 _RELATED, _ALIKE = 0.2, 0.7  # Shares of word pairs that two texts have in common.
 _SEVERAL, _MANY = 3, 5
 _REMEMBERED, _QUOTED_CHARS = 20, 120
-_LINK_TARGET = re.compile(r"\]\([^)\s]*\)")
 _WORD = re.compile(r"[\u2e80-\u9fff\uac00-\ud7af]|[^\W_\u2e80-\u9fff\uac00-\ud7af]+")
 # A notice differs from one request to the next in its reference number and its time.
-_REFERENCE = re.compile(r"\b(?=[\w-]*\d)[\w-]{10,}|\d+:\d\d(:\d\d)?|#?\w+(\.[0-9a-f]+){3}")
+_REFERENCE = re.compile(r"\b(?=[\w-]*\d)[\w-]{10,}|\d+:\d\d(:\d\d)?|#?\b\w+(\.[0-9a-f]+){3}")
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class PageText:
     @cached_property
     def body(self) -> str:
         """Return the text without its heading, since a notice may keep the old heading."""
-        return _LINK_TARGET.sub("]", re.sub(r"\A# .*", "", self.markdown)).strip()
+        return links.without_targets(re.sub(r"\A# .*", "", self.markdown)).strip()
 
     @cached_property
     def size(self) -> int:

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from web_to_skill.corpus.corpus import Corpus
 from web_to_skill.model.discovery import FROM_ENTRY, FROM_FOLDER, FROM_LIST
 from web_to_skill.model.file_types import type_with_media_type
+from web_to_skill.net import links
 
 _REPEATED_SHARE = 0.85
-_SENTENCE_END = re.compile(r"[.:;。：；|]|\n\n")
-_NOT_WORDS = re.compile(r"\]\([^)]*\)|[^\w.:;。：；|\n]|[\d_]")
+_SENTENCE_ENDS = [end.encode() for end in ("\n\n", *":;|。：；")]  # Beside the full stop.
+_ASCII_SIGNS = bytes(byte for byte in range(128) if re.match(rb"[^a-z.:;|\n]", bytes([byte])))
+_NOT_LETTERS = re.compile(r"[\W\d]+")
 _KEY_BYTES = 30
 
 
@@ -33,7 +35,13 @@ def _sentences(corpus: Corpus, url: str) -> set[int]:
 
     Only its first letters count, since print words cross-references and numbers differently.
     """
-    page = corpus.saved[url].document()
-    parts = _SENTENCE_END.split(_NOT_WORDS.sub("", page.article.markdown.lower()))
-    sentences = (part.replace("\n", "").encode(errors="replace") for part in parts)
-    return {hash(text[:_KEY_BYTES]) for text in sentences if len(text) >= 1.5 * _KEY_BYTES}
+    text = links.without_targets(corpus.saved[url].document().article.markdown)
+    # A pattern is slow to take out every space of a whole site, so it gets only what is not ASCII.
+    data = text.lower().encode(errors="replace").translate(None, _ASCII_SIGNS)
+    for end in _SENTENCE_ENDS:
+        data = data.replace(end, b".")
+    parts = data.replace(b"\n", b"").split(b".")
+    sentences = (
+        part if part.isascii() else _NOT_LETTERS.sub("", part.decode()).encode() for part in parts
+    )
+    return {hash(each[:_KEY_BYTES]) for each in sentences if len(each) >= 1.5 * _KEY_BYTES}

@@ -25,6 +25,7 @@ _FILE_SUFFIX = re.compile(
     r"\.(?!(s|x)?html?$|php$|aspx?$|jsp$|cgi$|action$)[a-z][a-z\d]{1,4}$", re.I
 )
 _HREF = re.compile(r' href="(http[^"#]*(?:#[/!][^"]*)?)')
+_MARKDOWN_TARGET = re.compile(r"\]\([^)\s]*\)")
 _REPEATED = re.compile(r"(/[^/]+(?:/[^/]+)?)\1\1\1")
 
 
@@ -65,6 +66,15 @@ def is_own_file(url: str, page_url: str) -> bool:
 def in_article(html: str) -> list[str]:
     """Return the targets of a cleaned article's links. They are still HTML-escaped."""
     return _HREF.findall(html)
+
+
+def without_targets(markdown: str) -> str:
+    """Return Markdown without the addresses of its links.
+
+    >>> without_targets("See [the plans](https://a.example/plans).")
+    'See [the plans].'
+    """
+    return _MARKDOWN_TARGET.sub("]", markdown)
 
 
 def document_kind(url: str) -> str:

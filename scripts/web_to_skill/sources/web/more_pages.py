@@ -102,7 +102,7 @@ def _files_in_article(page: Document) -> list[str]:
     """
     if page.is_file:
         return []
-    hrefs = links.in_article(page.article.html)
+    hrefs = dict.fromkeys(links.in_article(page.article.html))
     to_files = (href for href in hrefs if _may_be_file(href))
     found = filter(None, (urls.page_url(html.unescape(href)) for href in to_files))
     return [url for url in found if links.is_own_file(url, page.url)]

@@ -9,13 +9,13 @@ from collections.abc import Collection
 from itertools import pairwise
 
 from web_to_skill.model.document import Document
+from web_to_skill.net import links
 
 _PAGING = re.compile(
     r"[?&]\w*(page|offset|start|cursor|sort|order|filter|year|month|week|day|date)\w*="
     r"|/page/\d+|/calendar\b|[/=]\d{4}[-/]\d\d?([-/]\d\d?)?(/|\.html)?(&|$)",
     re.IGNORECASE,
 )
-_LINK_TARGET = re.compile(r"\]\([^)]*")
 _WORD = re.compile(r"[^\W\d_]+")
 _FIGURE = re.compile(r"\d+(?:\.\d+)*")
 _DATE_WORD = re.compile(
@@ -68,7 +68,7 @@ class TrapDetector:
 
     def _news(self, url: str, page: Document) -> tuple[bool, bool]:
         """Return whether the page has new words, and whether it has new figures (not dates)."""
-        text = _LINK_TARGET.sub(" ", page.article.markdown).lower()
+        text = links.without_targets(page.article.markdown).lower()
         words = ["", *(word for word in _WORD.findall(text) if not _DATE_WORD.fullmatch(word))]
         own = {int(digits[:18]) + step for digits in re.findall(r"\d+", url) for step in (-1, 0, 1)}
         figures = {
