@@ -43,6 +43,15 @@ def test_an_address_is_not_judged_by_its_looks(site, tmp_path):
     )
 
 
+def test_samples_that_get_no_answer_are_not_taken_for_downloads(site, tmp_path):
+    pages = [f"src/part-{n}.html" for n in range(5)]
+    archives = [f"files/{n}.zip" for n in range(5)]
+    site.routes = {f"/docs/{path}": html(path) for path in pages}
+    site.routes |= {f"/docs/{path}": Reply("Busy", 503) for path in (*pages[:3], *archives)}
+    site.routes["/docs/"] = page("Home", links([*pages, *archives]))
+    assert found(site, tmp_path) == {"/docs/", *(f"/docs/{path}" for path in pages + archives[:3])}
+
+
 def test_copies_are_folded_and_near_copies_are_not(site, tmp_path):
     def listing(handler):
         number = int(handler.path.partition("=")[2])

@@ -1,7 +1,7 @@
 """Addresses that look like downloads or source listings, which only a request can tell for sure.
 
 `observable.zip` may be a page of an API reference. A few of each kind in a folder are asked for,
-and the rest only if one of those was a page.
+and the rest only if one of those was a page or got no answer.
 """
 
 import re
@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 
 from web_to_skill.model.document import Document, Outcome
 from web_to_skill.net import links
+from web_to_skill.runtime.errors import PageError
 
 _PROBES = 3
 _FENCED = re.compile(r"^(`{3,}).*?^\1$", re.M | re.S)
@@ -53,9 +54,16 @@ class Lookalikes:
         return found
 
     def judge(self, url: str, outcome: Outcome) -> list[str]:
-        """Take in a probe's outcome. If it is a page, return the addresses of its group."""
-        if not isinstance(outcome, Document) or is_source_listing(outcome):
+        """Take in a probe's outcome, and return the addresses that are now to be read.
+
+        Those are all of its group, if it is a page or the site gave no answer.
+        """
+        is_page = isinstance(outcome, Document) and not is_source_listing(outcome)
+        is_unanswered = isinstance(outcome, PageError) and outcome.is_transient
+        if not (is_page or is_unanswered):
             self._downloads.append(url)
             return []
+        if is_unanswered and links.is_zip(url):
+            return [url]  # It may be a large program that timed out, and the others too.
         self._has_pages.add(group := links.lookalike_group(url))
         return [url, *self._waiting.pop(group, ())]

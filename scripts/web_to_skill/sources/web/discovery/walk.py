@@ -163,7 +163,7 @@ class SiteWalk:
             if probes := frontier.lookalikes.probes():
                 async with self._read(deque(probes)) as outcomes:
                     async for url, outcome in outcomes:
-                        frontier.add(frontier.lookalikes.judge(url, outcome))
+                        frontier.add(frontier.lookalikes.judge(url, outcome), vouched=True)
                 continue
             frontier.add_markdown()
             if not frontier.unread and self._failed:
