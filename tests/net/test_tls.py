@@ -34,7 +34,15 @@ def secure(site, tmp_path):
 
 def test_an_unknown_certificate_is_refused(secure):
     work, _ = secure
-    assert "certificate" in work.crawl(code=1).done.stderr
+    message = work.crawl(code=1).done.stderr
+    assert "certificate" in message and " ssl:" not in message
+
+
+def test_a_closed_port_is_reported_without_the_clients_own_settings(new_site, tmp_path):
+    (closed := new_site({})).stop()
+    work = Work(tmp_path).write_list([f"https://127.0.0.1:{closed.server_port}/"])
+    message = work.crawl(code=1).done.stderr
+    assert f"127.0.0.1:{closed.server_port} [" in message and "SSLContext" not in message
 
 
 def test_https_goes_through_the_users_proxy(secure, site, new_site):

@@ -1,6 +1,7 @@
 """One HTTP exchange, behind the address guard and within a size and a time."""
 
 import asyncio
+import re
 import socket
 import ssl
 import urllib.request
@@ -23,6 +24,9 @@ Accept = Callable[[Response], int]
 """Sees a response before its body is read. Gives the most bytes that it may have, or raises."""
 LocalFiles = Callable[[str, int], Response | None]
 """Answers a URL from disk, within a size, or leaves it to the network."""
+
+# aiohttp names this in each failure to connect, although it is never the cause.
+_TLS_SETTING = re.compile(r" ssl:(<[^>]*>|default|True)")
 
 aiohttp.set_zlib_backend(zlib_ng)  # It unpacks a compressed page in about half the time.
 
@@ -113,6 +117,7 @@ class Transport:
             raise PageError("timeout", f"{host} sent no whole answer in {seconds:.3g} s") from None
         except (aiohttp.ClientError, OSError, ValueError) as error:
             cause = redact(str(error).partition("\n")[0] or type(error).__name__)
+            cause = _TLS_SETTING.sub("", cause)
             raise PageError("network", f"network error: {cause[:200]}") from None
 
     async def _proxy(self, url: str) -> str | None:
