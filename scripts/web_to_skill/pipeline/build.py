@@ -64,7 +64,7 @@ def build(
                 recipe = with_earlier_settings(as_given, old, reset_excludes, progress)
                 if recipe != crawled:
                     corpus = _gather(recipe, options, work / "crawl", old, progress)
-                    drafted = draft(corpus.rows, out.stem, recipe)
+                    drafted = draft(corpus.rows, out.stem, recipe, corpus.topics)
         run = Invocation(
             command="update" if is_update else "build",
             name=name,

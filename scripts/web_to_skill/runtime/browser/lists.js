@@ -1,5 +1,5 @@
 // Completes lists that grow on a click or a scroll, or that hold only the rows in view.
-// Says whether it did anything.
+// Returns whether it did anything, and whether its time ran out before the end.
 async (most) => {
   const { settle, press, inArticle } = window.__webToSkill;
   const end = performance.now() + most;

@@ -8,8 +8,8 @@ from web_to_skill.model.progress import Progress
 from web_to_skill.sources.article_pictures import PictureReader
 from web_to_skill.sources.file_reader import PictureOptions
 from web_to_skill.sources.reuse import Reuse
+from web_to_skill.sources.web.api_pages import ApiFiles
 from web_to_skill.sources.web.crawler import Crawler
-from web_to_skill.sources.web.discovery.contents import ApiFiles
 from web_to_skill.sources.web.log_in_check import check_log_in
 from web_to_skill.sources.web.orphans import orphans
 from web_to_skill.sources.web.reading.engines import Engines

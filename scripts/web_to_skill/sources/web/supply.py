@@ -10,7 +10,7 @@ from web_to_skill.net import links
 from web_to_skill.runtime import limits
 from web_to_skill.runtime.errors import PageError
 from web_to_skill.sources.reuse import Reuse, is_comparable
-from web_to_skill.sources.web.discovery.contents import ApiArticles, ApiFiles
+from web_to_skill.sources.web.api_pages import ApiArticles, ApiFiles
 from web_to_skill.sources.web.orphans import orphans
 from web_to_skill.sources.web.reading.downloader import Download
 from web_to_skill.sources.web.reading.reader import Reader

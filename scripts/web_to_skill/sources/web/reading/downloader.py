@@ -111,5 +111,6 @@ class Downloader:
         return response
 
     async def again(self, url: str) -> Response:
+        """Request the page anew, even if another hash route has given its file."""
         self._shell = None
         return await self.request(url)

@@ -6,7 +6,6 @@ build gives every file one time. An update that believed them would keep old tex
 
 import random
 from collections import Counter
-from collections.abc import Iterable
 
 from web_to_skill.net import urls
 from web_to_skill.runtime.messages import ResourceVersion
@@ -17,8 +16,8 @@ _FIRST_SAMPLES, _SAMPLE_STEP = 3, 10
 class Validators:
     """Leaves the conditions off a sample of requests, and learns from the answers."""
 
-    def __init__(self, unreliable: Iterable[str] = ()) -> None:
-        self.unreliable = set(unreliable)  # Origins.
+    def __init__(self) -> None:
+        self.unreliable: set[str] = set()  # Origins.
         self._asked: Counter[tuple[str, str]] = Counter()
         self._offset = random.randrange(_SAMPLE_STEP)  # Each update samples other pages.
 
