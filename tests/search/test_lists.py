@@ -97,3 +97,14 @@ def test_no_result_skips_an_item(page, indexed, shapes, form, query, max_chars):
 def test_lists_end_where_other_text_or_other_numbers_begin():
     text = b"- a\n- b\n\nText.\n\n1. c\n2. d\n\nText.\n\n1. e\n\n```\n- no\n```\n"
     assert [text[a:b] for a, b in list_spans(text)] == [b"- a\n- b\n", b"1. c\n2. d\n", b"1. e\n"]
+
+
+def test_a_short_list_in_a_further_result_is_shown_whole(indexed, page):
+    best = "# Import\n\nTo import several line items, repeat the invoice number in each row.\n"
+    steps = (
+        "# Files\n\n1. Do task1x: choose a file from your disk.\n"
+        "2. Do task2x: for several line items, repeat the invoice number.\n"
+        "3. Do task3x: give a quantity and a cost.\n"
+    )
+    index = indexed(page("a", best), page("b", steps), page("c", "# Other\n\nNothing.\n"))
+    assert [1, 2, 3] in tasks(answer(index, "import several line items invoice number"))

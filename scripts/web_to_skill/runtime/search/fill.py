@@ -39,6 +39,7 @@ FULL = Budget(prices=(0.1, 0.083, 0.15), sizes=(5200, 2400, 1200))
 BRIEF = Budget(prices=(0.16, 0.16, 0.3), sizes=(3200, 1500, 700))
 
 _LIKELY_LIST = 0.3  # A list with this chance is shown whole, whatever that costs.
+_SHORT_LIST = 600  # So is one of this many characters: a call for the rest would cost more.
 _SHORT_PASSAGE = 500  # In bytes. The room is reckoned in these to say how far a list may reach.
 
 
@@ -130,7 +131,10 @@ def _offers(
         whole = next(iter(lists.around(block)), [block])
         settled.update(whole)
         if selection.taken.isdisjoint(whole):
-            is_worth_it = _is_likely(whole) or _gain(whole, price) > _gain([block], price)
+            is_short = size_of(whole) <= _SHORT_LIST
+            is_worth_it = (
+                is_short or _is_likely(whole) or _gain(whole, price) > _gain([block], price)
+            )
             offers.append(whole if is_worth_it and size_of(whole) < selection.room else [block])
     return offers
 
