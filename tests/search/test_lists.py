@@ -100,11 +100,11 @@ def test_lists_end_where_other_text_or_other_numbers_begin():
 
 
 def test_a_short_list_in_a_further_result_is_shown_whole(indexed, page):
-    best = "# Import\n\nTo import several line items, repeat the invoice number in each row.\n"
+    best = "# Rows\n\nRepeat the invoice number for each line item.\n"
     steps = (
-        "# Files\n\n1. Do task1x: choose a file from your disk.\n"
-        "2. Do task2x: for several line items, repeat the invoice number.\n"
-        "3. Do task3x: give a quantity and a cost.\n"
+        "# Files\n\n1. Do task1x: choose a file, and wait until the lamp has stopped blinking.\n"
+        "2. Do task2x: the invoice number must be the same in each line item.\n"
+        "3. Do task3x: press the green button, and wait until the lamp has stopped blinking.\n"
     )
     index = indexed(page("a", best), page("b", steps), page("c", "# Other\n\nNothing.\n"))
-    assert [1, 2, 3] in tasks(answer(index, "import several line items invoice number"))
+    assert tasks(answer(index, "invoice number for each line item")) == [[], [1, 2, 3]]
