@@ -251,7 +251,8 @@ def _listing(code: LexborNode) -> list[str]:
 
 def _fenced(pre: LexborNode, text: str) -> list[str]:
     fence = inline.fence_for(text, 3)
-    language = dom.attribute(pre.css_first("code"), "class").removeprefix("language-")
+    code = next((node for node in pre.traverse() if node.tag == "code"), None)
+    language = dom.attribute(code, "class").removeprefix("language-")
     return [f"{fence}{language}\n{text}\n{fence}"] if text else []
 
 

@@ -1,6 +1,7 @@
 """A page's title, its site's name and its description."""
 
 import re
+from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
@@ -55,7 +56,7 @@ def describe(head: Head, body: LexborNode) -> str:
 def _first_paragraph(body: LexborNode) -> str:
     """Return the first paragraph that is as long as a sentence, and so no label or byline."""
     longest = ""
-    for paragraph in body.css("p")[:8]:
+    for paragraph in islice((node for node in body.traverse() if node.tag == "p"), 8):
         if not _is_aside(paragraph):
             longest = max(longest, dom.text_of(paragraph), key=len)
             if len(longest.encode()) >= 40:

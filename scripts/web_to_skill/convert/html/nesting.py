@@ -12,7 +12,8 @@ from web_to_skill.runtime.errors import PageError
 # The parser's time grows with the square of the depth, which only tells with this many tags.
 _MANY_TAGS = 20_000
 _SUSPECT_DEPTH = 5_000
-_TOO_DEEP = "*>" * limits.NESTING_DEPTH + ":first-child"
+# A long selector takes a while to read, so a short one first rules out nearly every page.
+_DEEP, _TOO_DEEP = ("*>" * depth + ":first-child" for depth in (40, limits.NESTING_DEPTH))
 _TAG = re.compile(
     r"<(?:!--.*?(?:-->|\Z)|(script|style)\b.*?(?:</\1|\Z)|(/?)([a-z][^\s/<>]*))", re.I | re.S
 )
@@ -27,7 +28,7 @@ def parse(html: str) -> LexborHTMLParser:
 
 def _parse_checked(html: str) -> LexborHTMLParser:
     tree = LexborHTMLParser(html)
-    if tree.css_first(_TOO_DEEP) is not None:
+    if tree.css_first(_DEEP) is not None and tree.css_first(_TOO_DEEP) is not None:
         raise PageError("too_large", f"its elements are nested over {limits.NESTING_DEPTH} deep")
     return tree
 

@@ -18,6 +18,7 @@ _DROPPED_WHOLE = dom.word_set(
 )
 _SPANS = frozenset({"colspan", "rowspan"})
 _ATTRIBUTES = {
+    "*": frozenset[str](),
     "a": frozenset({"href"}),
     "img": frozenset({"src", "alt"}),
     "ol": frozenset({"start", "reversed"}),
@@ -55,9 +56,9 @@ _ROUNDS = 5
 def sanitise(html: str, base: str) -> tuple[str, LexborNode]:
     """Return safe markup with absolute addresses, and its tree. A second call changes nothing."""
     cleaner = nh3.Cleaner(
-        tags=set(_TAGS),
-        clean_content_tags=set(_DROPPED_WHOLE),
-        attributes={"*": set(), **{tag: set(names) for tag, names in _ATTRIBUTES.items()}},
+        tags=_TAGS,
+        clean_content_tags=_DROPPED_WHOLE,
+        attributes=_ATTRIBUTES,
         set_tag_attribute_values={"details": {"open": ""}},
         url_schemes={"http", "https", "mailto", "tel", "ftp"},
         # A local file is cited by a path, which cannot be a base.
