@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from web_to_skill.convert.converted import Converted
+from web_to_skill.convert.pdf.amount_columns import with_amounts_by_names
 from web_to_skill.convert.pdf.blocks import group_lines
 from web_to_skill.convert.pdf.code import is_continuation_note
 from web_to_skill.convert.pdf.column_titles import with_titles_apart
 from web_to_skill.convert.pdf.contents import without_contents
 from web_to_skill.convert.pdf.footnotes import take_footnotes, with_footnotes
 from web_to_skill.convert.pdf.headings import find_headings
-from web_to_skill.convert.pdf.lines import mended, with_values_in_rows
+from web_to_skill.convert.pdf.lines import mended
 from web_to_skill.convert.pdf.machine_read import DOUBTFUL_MARK
 from web_to_skill.convert.pdf.margins import (
     drop_running_lines,
@@ -24,8 +25,10 @@ from web_to_skill.convert.pdf.outline import Entry, outline_headings
 from web_to_skill.convert.pdf.panels import panels_together, with_panels
 from web_to_skill.convert.pdf.prose import Prose
 from web_to_skill.convert.pdf.records import Page, Table, characters_in
+from web_to_skill.convert.pdf.tables.broken_words import mark_broken_words
 from web_to_skill.convert.pdf.tables.continued import with_tables_continued
 from web_to_skill.convert.pdf.tables.find import with_tables
+from web_to_skill.convert.pdf.tables.sections import with_titles_alike
 from web_to_skill.convert.pdf.tables.unruled import with_unruled_tables
 from web_to_skill.convert.pdf.title import find_title
 from web_to_skill.convert.pdf.unread import unread_parts, with_unread_marks
@@ -46,10 +49,11 @@ def lay_out(
     notes = [take_footnotes(page, body_size) for page in pages]
     lines = [line for page in pages for line in page.lines]
     spacing = Spacing([line for line in lines if not isinstance(line, Table)])
+    mark_broken_words([line for line in lines if isinstance(line, Table)])
     headings = find_headings(lines, list(outline_headings(outline, pages)), body_size, spacing)
     kept = without_contents(lines, headings)
     blocks = with_footnotes(
-        with_tables_continued(group_lines(kept, headings, spacing)),
+        with_titles_alike(with_tables_continued(group_lines(kept, headings, spacing))),
         [block for page_notes in notes for block in group_lines(page_notes, {}, spacing)],
     )
     prose = Prose(lines)
@@ -88,7 +92,7 @@ def _arrange_pages(pages: list[Page], body_size: float) -> None:
     drop_running_lines(pages, body_size)
     for page in pages:
         lines = [line for line in page.lines if not is_continuation_note(line)]
-        lines = with_values_in_rows(with_panels(with_titles_apart(lines, body_size), page.shapes))
+        lines = with_amounts_by_names(with_panels(with_titles_apart(lines, body_size), page.shapes))
         lines = panels_together(reading_order(lines))
         page.lines = with_unruled_tables(without_chapter_word(lines))
     set_columns(pages)

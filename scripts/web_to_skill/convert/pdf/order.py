@@ -43,7 +43,10 @@ def _place_for(line: Line, placed: list[Line], last: int) -> int:
         if other.top > line.top and _overlap(line, other):
             return index
         if other.x0 > line.x1 and other.bottom > line.top:
-            return index
+            # The next line of a column comes before the whole of the column on its right.
+            is_next = place > 0 and line.top - placed[place - 1].bottom < 2 * line.size
+            is_column = all(between.x0 > line.x1 for between in placed[place:index])
+            return place if is_next and is_column else index
     return len(placed)
 
 

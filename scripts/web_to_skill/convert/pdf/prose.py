@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from functools import cached_property
 from html import escape
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from web_to_skill.convert.pdf.amounts import is_price
 from web_to_skill.convert.pdf.characters import CJK, SOFT_HYPHEN, WIDE_PUNCTUATION
 from web_to_skill.convert.pdf.code import as_typed
 from web_to_skill.convert.pdf.footnotes import starts_note
@@ -14,6 +16,7 @@ from web_to_skill.convert.pdf.records import Line, Word
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN = re.compile(r"([^\W\d_]+)-$")
 _LETTERS = re.compile(r"[^\W\d_]+")
+_BEFORE_UNIT = re.compile(r"\d( ?)[\u3400-\u9fff]")
 _OPTION_DASH = re.compile(r"(?<![\w)])(?:−+(?=[A-Za-z])|−{2})|(?<=[A-Za-z])−(?=[A-Za-z]{2})")
 
 
@@ -30,6 +33,7 @@ class Prose:
     """Joins lines into text. Only the document's own words tell "re-use" from "re-quire"."""
 
     def __init__(self, lines: list[Line]) -> None:
+        self._lines = lines
         self._words: Counter[str] = Counter()
         breaks = []
         after_break = False
@@ -86,6 +90,8 @@ class Prose:
         end, start = line.text[-1], after.text[0]
         if end == SOFT_HYPHEN:
             return None
+        if line.ends_within_word:
+            return ""
         if last.link and last.link == first.link and len(last.text) > 2:
             if last.text[-8:] + first.text[:3] in last.link:
                 return ""
@@ -96,14 +102,21 @@ class Prose:
                 return " "
             return None if self._is_one_word(*halves, last, first) else ""
         token = line.text.rpartition(" ")[2]
-        if end in "-–—−" and len(token) > 1 and token.strip("-−"):
+        if end in "-–—−" and len(token) > 1 and token.strip("-−") and not is_price(token):
             return ""
         is_address = "://" in token or (last.font.monospaced and first.font.monospaced)
         if is_address and (end in "/_" or (end == "." and start.islower() and len(token) > 3)):
             return ""
         if {end, start} & WIDE_PUNCTUATION or all(CJK.match(c) or c in "“”" for c in (end, start)):
             return ""
-        return " "
+        is_unit = (end.isdigit() or end == "/") and CJK.match(start)
+        return "" if is_unit and self._sets_units_close else " "
+
+    @cached_property
+    def _sets_units_close(self) -> bool:
+        """Return whether the document mostly sets no space between a number and Chinese."""
+        gaps = [gap for line in self._lines for gap in _BEFORE_UNIT.findall(line.text)]
+        return 2 * gaps.count("") > len(gaps)
 
     def _is_one_word(self, head: str, tail: str, last: Word, first: Word) -> bool:
         joined, hyphenated = self._words[head + tail], self._words[f"{head}-{tail}"]

@@ -127,6 +127,8 @@ class Line:
         self.size = max(lengths, key=lengths.__getitem__)
         self.y = next(word.y for word in words if word.size == self.size)
         self.top, self.bottom = self.y - 0.8 * self.size, self.y + 0.2 * self.size
+        self.ends_within_word = False  # Whether a narrow cell has broken its last word.
+        self.starts_table_title = False  # Whether it was drawn as a row above a table's header.
         # The rest is set once the page is in reading order.
         self.page = 0
         self.column = 0  # Counts through the document.
@@ -160,7 +162,7 @@ def characters_in(lines: Iterable[Line]) -> int:
     return count_characters("".join(line.text for line in lines))
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Cell:
     """One cell of a table, which may span others."""
 
@@ -173,6 +175,10 @@ class Cell:
     def text(self) -> str:
         return " ".join(line.text for line in self.lines)
 
+    @property
+    def words(self) -> list[Word]:
+        return [word for line in self.lines for word in line.words]
+
 
 class Table(Line):
     """Rows of cells. In the flow of a page it stands as one tall line."""
@@ -182,6 +188,7 @@ class Table(Line):
         self.x0, self.top, self.x1, self.bottom = box
         self.y = box.top
         self.rows = rows
+        self.caption: list[Line] = []
         self.has_head = True  # Whether the first row is written as the header.
         self.has_marked_head = False  # Whether a tag or a shade marks the first row as the header.
 

@@ -4,13 +4,16 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from web_to_skill.convert.pdf.characters import CJK, is_value
+from web_to_skill.convert.pdf.amounts import ends_with_price, is_amount, is_price
+from web_to_skill.convert.pdf.characters import CJK
+from web_to_skill.convert.pdf.lines import split_at_gaps
 from web_to_skill.convert.pdf.records import Line
 
 _SENTENCE_END = re.compile(r"[.!?:。！？：；][\"'”’)）\]]*$")
 # Chinese has no capitals, but a sentence that has not ended shows by its commas.
 _OPEN_SENTENCE = re.compile(r"(?:[,，、]|[，。；][^，。；]*[\u3400-\u9fff])$")
 _PROSE_CHARACTERS = 25
+_AMOUNT_GAP, _TAB = 1, 2.4  # In ems.
 _LEADER = re.compile(r"(?:(?: ?[.·…]){3}|(?: \.){2}) ?[\divx][\divx, –-]*$")
 
 
@@ -26,11 +29,42 @@ def has_leader(line: Line) -> bool:
 def _has_tab(line: Line, last: Line) -> bool:
     """Return whether one space is far wider than the rest. Justifying a line widens them all."""
     gaps = sorted(b.x0 - a.x1 for a, b in pairwise(line.words) if b.spaced)
-    if not gaps or gaps[-1] < 2.4 * line.size or last.text.endswith("-"):
+    if not gaps or gaps[-1] < _TAB * line.size or last.text.endswith("-"):
         return False
-    if gaps[-1] > 8 * line.size and is_value(line.words[-1].text):
+    if gaps[-1] > 8 * line.size and is_amount(line.words[-1].text):
         return True
     return gaps[-1] > 3 * gaps[0] or (len(gaps) == 1 and abs(line.right - line.x1) > 1)
+
+
+def _has_amount_apart(line: Line) -> bool:
+    """Return whether a line ends in an amount that stands further off than any word of a text."""
+    if len(line.words) < 2 or not any(map(str.isdigit, line.text[-12:])):
+        return False
+    *rest, last = split_at_gaps(line, _AMOUNT_GAP)
+    if not rest or not is_amount(text := Line(last).text):
+        return False
+    return is_price(text) or last[0].x0 - rest[-1][-1].x1 > _TAB * line.size
+
+
+def _ends_item(line: Line, after: Line) -> bool:
+    """Return whether a line ends an item of a price list, so that the next starts anew."""
+    if ends_with_price(after.text) and ends_with_price(line.text):
+        return True
+    if after.text[0].islower() and not ends_with_price(line.text):
+        return False  # The number may be the label of a chart beside the text.
+    return _has_amount_apart(line) or (is_price(line.text) and not after.text[0].islower())
+
+
+def _is_priced_end(last: Line, line: Line) -> bool:
+    """Return whether a line holds the price of the item above it, and perhaps its last words."""
+    if last.column != line.column or not 0 < line.y - last.y < 1.5 * line.size:
+        return False
+    if ends_sentence(last) or last.bold != line.bold or not ends_with_price(line.text):
+        return False
+    if is_price(line.text):  # The name has left no room for it.
+        return last.x0 < line.x0 - _TAB * line.size and line.x0 < last.x1 + line.size
+    runs_on = last.text.endswith(",") or (line.text[0].islower() and " " in last.text)
+    return runs_on and abs(line.x0 - last.x0) < line.size and _has_amount_apart(line)
 
 
 def is_full(line: Line, following: Line, right: float | None = None) -> bool:
@@ -76,7 +110,11 @@ def continues(paragraph: list[Line], line: Line, spacing: Spacing) -> bool:
     last = paragraph[-1]
     if line.page > last.page + 1 or line.panel != last.panel or not _same_size(last, line):
         return False
-    if has_leader(last) or _has_tab(line, last):
+    if has_leader(last) or _ends_item(last, line):
+        return False
+    if _is_priced_end(last, line):
+        return True
+    if _has_tab(line, last):
         return False
     unfinished = not ends_sentence(last)
     runs_on = unfinished and (line.text[0].islower() or bool(_OPEN_SENTENCE.search(last.text)))

@@ -103,7 +103,9 @@ class _Writer:
         return f"<p>{label}{self._prose.html(block.lines)}</p>"
 
     def _table_html(self, table: Table) -> str:
-        html = ""
+        # Without a header of its own, a bold first row would be taken for one.
+        width = sum(cell.columns for cell in table.rows[0])
+        html = "" if table.has_head else f"<thead><tr>{'<th></th>' * width}</tr></thead>"
         for place, row in enumerate(table.rows):
             is_head = table.has_head and not place
             tag = "th" if is_head else "td"
@@ -114,4 +116,5 @@ class _Writer:
                 text = self._prose.html(cell.lines, emphasis=not is_head)
                 html += f"<{tag}{attributes}>{text}</{tag}>"
             html += "</tr>"
-        return f"<table>{html}</table>"
+        caption = f"<p>{self._prose.html(table.caption)}</p>" if table.caption else ""
+        return f"{caption}<table>{html}</table>"

@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import product
+from itertools import pairwise, product
 
+from web_to_skill.convert.pdf.amounts import is_amount
 from web_to_skill.convert.pdf.code import is_code
 from web_to_skill.convert.pdf.lines import mended, painted_lines
 from web_to_skill.convert.pdf.records import Box, Cell, Line, Table, Word
@@ -13,6 +14,8 @@ from web_to_skill.convert.pdf.tables.columns import index_in
 from web_to_skill.convert.pdf.tables.spans import Place
 
 MAX_PLACES = 10_000
+
+Row = list[Cell]
 
 
 def place_of(word: Word, xs: list[float], ys: list[float]) -> Place:
@@ -67,6 +70,62 @@ def table_of_cells(
     for cells in rows:
         cells.sort(key=lambda cell: cell.box.x0)
     return Table(words, Box(xs[0], ys[0], xs[-1], ys[-1]), rows)
+
+
+def rebuilt(cells: list[Cell]) -> Table:
+    """Return the table that cells make, with the rows and columns that their boxes show."""
+    xs = sorted({x for cell in cells for x in (cell.box.x0, cell.box.x1)})
+    ys = sorted({y for cell in cells for y in (cell.box.top, cell.box.bottom)})
+    held: dict[Place, list[Word]] = {}
+    owners: dict[Place, Place] = {}
+    for cell in cells:
+        rows = range(bisect_left(ys, cell.box.top), bisect_left(ys, cell.box.bottom))
+        columns = range(bisect_left(xs, cell.box.x0), bisect_left(xs, cell.box.x1))
+        first = min(rows.start, len(ys) - 2), min(columns.start, len(xs) - 2)
+        owners.update(dict.fromkeys(product(rows, columns), first))
+        if cell.lines:
+            held.setdefault(first, []).extend(cell.words)
+    return table_of_cells([word for cell in cells for word in cell.words], held, xs, ys, owners)
+
+
+def edges_of(table: Table) -> list[float]:
+    """Return the left edge of each column, and then the right edge of the table."""
+    starts: dict[int, float] = {}
+    for row in by_place(table.rows):
+        for column, cell in enumerate(row):
+            starts[column] = max(cell.box.x0, starts.get(column, cell.box.x0))
+    return [*starts.values(), table.x1]
+
+
+def by_place(rows: list[Row]) -> list[Row]:
+    """Return the rows with each cell in every place that it covers."""
+    covered: list[Row] = [[] for _ in rows]
+    for number, row in enumerate(rows):
+        for cell in row:
+            for below in covered[number : number + cell.rows]:
+                below += [cell] * cell.columns
+    return [sorted(row, key=lambda cell: cell.box.x0) for row in covered]
+
+
+def edges_between(extents: list[tuple[float, float]], start: float, end: float) -> list[float]:
+    """Return the edges of columns or rows, given where the text of each starts and ends."""
+    return [start, *((before[1] + after[0]) / 2 for before, after in pairwise(extents)), end]
+
+
+def filled(row: Row) -> Row:
+    return [cell for cell in row if cell.lines]
+
+
+def is_bold(row: Row) -> bool:
+    return all(line.bold for cell in row for line in cell.lines)
+
+
+def is_bold_header(row: Row) -> bool:
+    return len(filled(row)) > 1 and is_bold(row) and not any(is_amount(cell.text) for cell in row)
+
+
+def texts_of(row: Row) -> list[str]:
+    return [cell.text for cell in filled(row)]
 
 
 def _needed(spans: Iterable[range]) -> set[int]:

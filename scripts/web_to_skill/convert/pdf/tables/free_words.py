@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 
-from web_to_skill.convert.pdf.records import Box, Line, Table, Word
+from web_to_skill.convert.pdf.records import Box, Line, Word
 
 
 class FreeWords:
@@ -24,7 +24,6 @@ class FreeWords:
     def remaining(self, words: list[Word]) -> list[Word]:
         return sorted(self._painted.keys() & words, key=self._painted.__getitem__)
 
-    def take(self, table: Table) -> Table:
-        for word in table.words:
+    def take(self, words: list[Word]) -> None:
+        for word in words:
             del self._painted[word]
-        return table

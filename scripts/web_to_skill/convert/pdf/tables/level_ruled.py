@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from web_to_skill.convert.pdf.characters import is_value
+from web_to_skill.convert.pdf.amounts import is_amount
 from web_to_skill.convert.pdf.code import is_code
 from web_to_skill.convert.pdf.records import Box, Line, Table, Word
 from web_to_skill.convert.pdf.tables.cells import MAX_PLACES, make_table
@@ -31,7 +31,8 @@ def level_ruled_tables(stack: list[Box], level: list[Box], free: FreeWords) -> l
         if _is_table([band for band in bands if band]):
             box = Box(x0, ys[0], x1, ys[-1])
             if table := table_from_text(words, box, ys, _short_rules(box, ys, level, words)):
-                tables.append(free.take(table))
+                free.take(table.words)
+                tables.append(table)
     return tables
 
 
@@ -103,7 +104,7 @@ def _is_table(bands: list[list[Word]]) -> bool:
         return True
     # With no other rule to go by, a bold header must name the columns.
     header, *rows = phrases_of([word for band in bands for word in band])
-    is_header = len(header) > 1 and all(name.bold and not is_value(name.text) for name in header)
+    is_header = len(header) > 1 and all(name.bold and not is_amount(name.text) for name in header)
     is_short = all(cell.x1 - cell.x0 < _LONGEST_CELL * cell.size for row in rows for cell in row)
     return is_header and is_short and len(rows) > 1
 

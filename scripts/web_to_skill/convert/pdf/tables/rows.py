@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from web_to_skill.convert.pdf.characters import is_value
+from web_to_skill.convert.pdf.amounts import is_amount
 from web_to_skill.convert.pdf.records import Line, Word
 from web_to_skill.convert.pdf.tables.columns import baselines, index_in
 from web_to_skill.convert.pdf.tables.grids import distinct
@@ -36,18 +36,21 @@ def row_edges(
             if _ends_in_title(lines, cells):
                 edges.append((lines[-2].bottom + lines[-1].top) / 2)
             continue
-        for first, second in pairwise(_spaced_starts(lines, list(map(set, cells))) or starts):
+        for first, second in pairwise(_spaced_starts(lines, cells) or starts):
             # Cells may be centred in their row, so the edge is in the widest space.
             between = reversed(list(pairwise(lines[first : second + 1])))
             above, below = max(between, key=lambda pair: round((pair[1].y - pair[0].y) / 2))
             edges.append((above.bottom + below.top) / 2)
+        for start in starts:
+            if start and _names_amounts(cells[start - 1], cells[start]):
+                edges.append((lines[start - 1].bottom + lines[start].top) / 2)
     return distinct(edges)
 
 
 def _are_rows_of_numbers(rows: list[_Cells]) -> bool:
     """Return whether several lines each have a key and several numbers. A number never wraps."""
     with_numbers = (
-        row for row in rows if 0 in row and sum(is_value(row[n].text) for n in row if n) > 1
+        row for row in rows if 0 in row and sum(is_amount(row[n].text) for n in row if n) > 1
     )
     return sum(1 for _ in with_numbers) > max(1, len(rows) / 2)
 
@@ -59,7 +62,7 @@ def _are_whole_rows(rows: list[_Cells], columns: int) -> bool:
     starts = (line.text[0] for row in rows[1:] for line in row.values())
     if any(start.islower() or start in "(（" for start in starts):
         return False
-    return any(all(is_value(row[n].text) for row in rows) for n in range(1, columns))
+    return any(all(is_amount(row[n].text) for row in rows) for n in range(1, columns))
 
 
 def _ends_in_title(lines: list[Line], cells: list[_Cells]) -> bool:
@@ -91,7 +94,7 @@ def _row_starts(cells: list[_Cells], xs: list[float]) -> list[int]:
         else:
             # A number never wraps, so one under another is in a row of its own.
             shared = own.keys() & above.keys()
-            is_start = any(is_value(own[n].text) and is_value(above[n].text) for n in shared)
+            is_start = any(is_amount(own[n].text) and is_amount(above[n].text) for n in shared)
             is_start = is_start or (not place and _is_header(own, cells[1:2]))
         if is_start:
             starts.append(place)
@@ -131,19 +134,40 @@ def _has_room(above: Line, line: Line, right: float) -> bool:
     return above.x1 + (first.x1 - first.x0) + 1.5 * line.size < right
 
 
-def _spaced_starts(lines: list[Line], filled: list[set[int]]) -> list[int]:
-    """Return the lines after extra space, if all others are wrapped text in fewer cells."""
+def _spaced_starts(lines: list[Line], cells: list[_Cells]) -> list[int]:
+    """Return the lines after extra space, if all others are wrapped text."""
     steps = [below.y - above.y for above, below in pairwise(lines)]
     leading = min((step for step in steps if step > 0.5 * lines[0].size), default=0)
     spaced = [0, *(place for place, step in enumerate(steps, 1) if step > _ROW_SPACE * leading)]
     for start, end in pairwise([*spaced, len(lines)]):
         # Cells in different fonts may stand a little off one baseline.
         level = [n for n in range(start, end) if lines[n].y - lines[start].y <= 0.5 * leading]
-        opened = set[int]().union(*(filled[n] for n in level))
-        wraps = all(filled[n] < opened for n in range(level[-1] + 1, end))
+        opened = set[int]().union(*(cells[n] for n in level))
+        wraps = all(
+            cells[n].keys() < opened or _are_tails(cells[n - 1], cells[n])
+            for n in range(level[-1] + 1, end)
+        )
         if not (wraps and 0 in opened and len(opened) > 1):
             return []
     return spaced if len(spaced) > 1 else []
+
+
+def _are_tails(above: _Cells, own: _Cells) -> bool:
+    """Return whether each of several cells has a short end of the text above it."""
+    return len(own) > 2 and all(
+        n in above
+        and 2 * (line.x1 - line.x0) < above[n].x1 - above[n].x0
+        and line.bold == above[n].bold
+        and not is_amount(line.text)
+        for n, line in own.items()
+    )
+
+
+def _names_amounts(above: _Cells, own: _Cells) -> bool:
+    """Return whether a line with no key has a name over each of a row's several amounts."""
+    columns = [n for n, line in own.items() if n and is_amount(line.text)]
+    are_named = all(n in above and not is_amount(above[n].text) for n in columns)
+    return 0 in own and 0 not in above and len(columns) > 1 and are_named
 
 
 def _holds_rows(lines: list[Line], cells: list[_Cells], starts: int, band: int, bands: int) -> bool:
@@ -155,7 +179,7 @@ def _holds_rows(lines: list[Line], cells: list[_Cells], starts: int, band: int, 
     if bands == 2:
         return starts > 2 or not lines[-1].text[0].islower()
     # A number never wraps, so rows show by a column that has one in each.
-    values = Counter(n for row in cells for n, line in row.items() if is_value(line.text))
+    values = Counter(n for row in cells for n, line in row.items() if is_amount(line.text))
     keyed = sum(0 in row and len(row) > 1 for row in cells)
     if 1 < keyed == starts <= max(values.values(), default=0) and bands < 8:
         return True

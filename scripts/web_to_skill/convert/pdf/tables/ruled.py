@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from web_to_skill.convert.pdf.code import is_code
 from web_to_skill.convert.pdf.markers import is_marker
-from web_to_skill.convert.pdf.records import Box, Line, Table, Word
+from web_to_skill.convert.pdf.records import Line, Table, Word
 from web_to_skill.convert.pdf.tables.cells import MAX_PLACES, make_table
-from web_to_skill.convert.pdf.tables.columns import baselines, column_edges, index_in, phrases_of
+from web_to_skill.convert.pdf.tables.columns import column_edges, index_in, phrases_of
 from web_to_skill.convert.pdf.tables.free_words import FreeWords
 from web_to_skill.convert.pdf.tables.grids import Grid, distinct
 from web_to_skill.convert.pdf.tables.rows import row_edges
@@ -33,13 +33,11 @@ def ruled_table(grid: Grid, free: FreeWords) -> Table | None:
     unruled = _unruled_columns(words, xs)
     xs = sorted([*xs, *unruled])
     rows = _rows(words, xs, ys)
-    if header := _header_above(box, xs, free):
-        words, rows = header + words, [min(word.y - word.size for word in header), *rows]
     if len(xs) * len(rows) > MAX_PLACES:
         return None
     borders = Borders(xs, rows, phrases_of(words))
     borders.join_unruled_columns(grid.upright, unruled)
-    borders.join_unruled_rows(grid.level, only_empty=len(rows) > len(ys) + bool(header))
+    borders.join_unruled_rows(grid.level, only_empty=len(rows) > len(ys))
     return make_table(words, xs, rows, borders.owners())
 
 
@@ -90,13 +88,3 @@ def _rows(words: list[Word], xs: list[float], ys: list[float]) -> list[float]:
     table = make_table(words, xs, rows, {}) if any(signs) else None
     is_full = table and all(cell.lines for row in table.rows[1:] for cell in row)
     return rows if is_full else row_edges(words, xs, ys, only_sure=True)
-
-
-def _header_above(box: Box, xs: list[float], free: FreeWords) -> list[Word]:
-    """Return the line just above the rules, if it has a name over every column but the first."""
-    above = baselines(free.within(Box(box.x0, box.top - 30, box.x1, box.top - 0.01)))
-    if not above or box.top - above[-1].y > 2 * above[-1].size or len(xs) < 4:
-        return []
-    spans = [(index_in(xs, p.x0), index_in(xs, p.x1)) for p in phrases_of(above[-1].words)[0]]
-    wanted = [(column, column) for column in range(len(xs) - 1)]
-    return above[-1].words if spans in (wanted, wanted[1:]) else []

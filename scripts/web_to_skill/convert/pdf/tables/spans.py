@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from itertools import chain, pairwise, product
 
-from web_to_skill.convert.pdf.characters import is_value
+from web_to_skill.convert.pdf.amounts import is_amount
 from web_to_skill.convert.pdf.lines import split_at_gaps
 from web_to_skill.convert.pdf.records import Box, Line
 from web_to_skill.convert.pdf.tables.columns import Phrases, index_in
@@ -107,7 +107,7 @@ class Borders:
         above, below = self._texts_in(upper, columns), self._texts_in(lower, columns)
         if len(above) != 1 or len(below) != 1:
             return False
-        if is_value(above[0].text) and is_value(below[0].text):
+        if is_amount(above[0].text) and is_amount(below[0].text):
             return True
         if " " in above[0].text and below[0].text[0].islower():  # A sentence goes on.
             return False
@@ -115,7 +115,7 @@ class Borders:
 
     def _is_beside_number(self, line: Line, row: int) -> bool:
         return any(
-            other is not line and abs(other.y - line.y) < 0.1 * line.size and is_value(other.text)
+            other is not line and abs(other.y - line.y) < 0.1 * line.size and is_amount(other.text)
             for other in self._texts_in(row, range(len(self._across)))
         )
 

@@ -4,7 +4,12 @@ from collections import defaultdict
 from itertools import pairwise, product
 
 from web_to_skill.convert.pdf.records import Box, Line, Table, TaggedCell, TaggedTable, Word
-from web_to_skill.convert.pdf.tables.cells import MAX_PLACES, place_of, table_of_cells
+from web_to_skill.convert.pdf.tables.cells import (
+    MAX_PLACES,
+    edges_between,
+    place_of,
+    table_of_cells,
+)
 from web_to_skill.convert.pdf.tables.free_words import FreeWords
 from web_to_skill.convert.pdf.tables.spans import Place
 
@@ -18,11 +23,7 @@ def tagged_table(
     if min(height, width) < 2 or len(owners) != height * width:
         return None
     held = {
-        place: words
-        for place, cell in cells.items()
-        if (
-            words := free.remaining([w for n in cell.content_ids for w in by_content_id.get(n, [])])
-        )
+        at: words for at, cell in cells.items() if (words := words_of(cell, by_content_id, free))
     }
     if len({column for _, column in held}) < 2 or len({row for row, _ in held}) < 2:
         return None
@@ -38,7 +39,8 @@ def tagged_table(
         height,
         (whole.top, whole.bottom),
     )
-    if xs != sorted(xs) or ys != sorted(ys):
+    is_in_order = all(a[0] != b[0] or boxes[a].x0 < boxes[b].x0 for a, b in pairwise(sorted(boxes)))
+    if xs != sorted(xs) or ys != sorted(ys) or not is_in_order:
         return None
     # Ticks that were drawn, and values that were typed in, have no tag.
     tagged_words = {word for words in held.values() for word in words}
@@ -49,6 +51,10 @@ def tagged_table(
     table = table_of_cells(words, held, xs, ys, owners)
     table.has_marked_head = all(cell.is_header for cell in tagged[0] if cell.content_ids)
     return table
+
+
+def words_of(cell: TaggedCell, by_content_id: dict[int, list[Word]], free: FreeWords) -> list[Word]:
+    return free.remaining([word for n in cell.content_ids for word in by_content_id.get(n, [])])
 
 
 def _lay_out(tagged: TaggedTable) -> tuple[dict[Place, TaggedCell], dict[Place, Place]]:
@@ -80,5 +86,4 @@ def _edges(
     for number in range(count):
         own = found[number] or [reach]
         extents.append((min(own), reach := max(own)))
-    inner = [(end + start) / 2 for (_, end), (start, _) in pairwise(extents)]
-    return [whole[0], *inner, whole[1]]
+    return edges_between(extents, *whole)

@@ -1,11 +1,14 @@
 """Tables with no rules. One of two columns is left as lines, since it reads well that way."""
 
+from web_to_skill.convert.pdf.amounts import is_price
 from web_to_skill.convert.pdf.code import is_code
 from web_to_skill.convert.pdf.lines import split_at_gaps
 from web_to_skill.convert.pdf.markers import is_marker
 from web_to_skill.convert.pdf.records import Box, Line, Table
+from web_to_skill.convert.pdf.tables.cells import filled
 from web_to_skill.convert.pdf.tables.columns import gutters
 from web_to_skill.convert.pdf.tables.level_ruled import table_from_text
+from web_to_skill.convert.pdf.tables.stacked import unstacked
 from web_to_skill.convert.pdf.wrapping import has_leader
 
 _LEAST_COLUMNS = _LEAST_ROWS = 3
@@ -19,8 +22,8 @@ def with_unruled_tables(lines: list[Line]) -> list[Line]:
     start = 0
     while start < len(lines):
         run = _aligned(lines[start : start + _MAX_LINES]) if _is_row(lines[start]) else []
-        table = _table(run) if len(run) >= _LEAST_ROWS else None
-        kept += [table] if table else run or [lines[start]]
+        table = _table(run) if len(run) > 1 else None
+        kept += [unstacked(table)] if table else run or [lines[start]]
         start += len(run) or 1
     return kept
 
@@ -54,5 +57,8 @@ def _table(run: list[Line]) -> Table | None:
         return None
     box = Box.around(run)
     table = table_from_text(words, box, [box.top, box.bottom], [])
-    filled = [sum(bool(cell.lines) for cell in row) for row in table.rows] if table else []
-    return table if sum(count >= _LEAST_COLUMNS for count in filled) >= _LEAST_ROWS else None
+    rows = [row for row in table.rows if len(filled(row)) >= _LEAST_COLUMNS] if table else []
+    # Two rows are enough where one names the prices in the other.
+    prices = [sum(is_price(cell.text) for cell in row) for row in rows]
+    is_price_list = len(rows) == 2 and not prices[0] and prices[1] >= _LEAST_COLUMNS
+    return table if len(rows) >= _LEAST_ROWS or is_price_list else None
