@@ -264,3 +264,13 @@ def test_the_last_item_of_a_column_is_read_before_the_next_column_though_painted
     sheet = Sheet().at(72, 200, "Vanilla.").at(72, 220, "Lemon.")
     sheet.at(300, 200, "Cookies.").at(300, 220, "Chunky.").at(300, 245, "Chewy.")
     assert read(sheet.at(72, 240, "Carrot."))[:3] == ["Vanilla.", "Lemon.", "Carrot."]
+
+
+def test_the_plain_header_of_a_comparison_is_repeated_on_the_next_page():
+    head, xs = ("Feature", "Acme", "Bolt", "Crest"), (*XS, 500)
+    first = [
+        ("Cover", "Up to 2m", "Up to 1m", "Up to 3m"),
+        ("Term", "5 years", "9 years", "1 year"),
+    ]
+    more = [("Claims", "Online", "By post", "Online"), ("Help", "Chat", "Phone", "Mail")]
+    assert read(grid(head, *first, xs=xs), grid(*more, xs=xs))[1] == [head, *more]

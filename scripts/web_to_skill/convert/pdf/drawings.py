@@ -120,9 +120,7 @@ def _shaded_row_edges(patches: list[Box]) -> Iterator[Box]:
     """Yield the edges of shaded cells that stand side by side. They divide rows as rules do."""
     wide = (box for box in patches if box.width > _CELL_WIDTH)
     for a, b in pairwise(sorted(wide, key=lambda box: (round(box.top), round(box.bottom), box.x0))):
-        # A narrow blank column may part the cells of a row. Taller patches are cards.
-        spacer = _CELL_WIDTH if a.height < _ROW_HEIGHT else 1
-        if max(abs(a.top - b.top), abs(a.bottom - b.bottom)) < 1 and -1 < b.x0 - a.x1 < spacer:
+        if max(abs(a.top - b.top), abs(a.bottom - b.bottom), abs(a.x1 - b.x0)) < 1:
             yield from (Box(a.x0, y, b.x1, y) for y in (a.top, a.bottom))
 
 

@@ -24,6 +24,7 @@ from web_to_skill.convert.pdf.tables.columns import index_in
 from web_to_skill.convert.pdf.wrapping import ends_sentence, is_full
 
 _SAMPLE_ROWS = 5
+_DIGIT = re.compile(r"\d")
 
 
 def with_tables_continued(blocks: list[Block]) -> list[Block]:
@@ -79,8 +80,8 @@ def _continued_rows(before: Table, table: Table) -> list[Row]:
     return _with_empty_columns(table, edges_of(before)) if table.page == before.page + 1 else []
 
 
-def _with_empty_columns(table: Table, xs: list[float]) -> list[Row]:
-    """Return the rows with the columns that are empty on this page, if the others fit the edges."""
+def _columns_within(table: Table, xs: list[float]) -> list[int]:
+    """Return the column between `xs` that each of a table's own stands in, or none if one fails."""
     texts: defaultdict[int, list[Line]] = defaultdict(list)
     for row in by_place(table.rows):
         for column, cell in enumerate(row):
@@ -97,7 +98,12 @@ def _with_empty_columns(table: Table, xs: list[float]) -> list[Row]:
         if len(set(fitting)) != 1 or 2 * len(fitting) < len(lines):
             return []
         places.append(fitting[0])
-    if places != sorted(set(places)) or 2 * len(places) < len(xs) - 1:
+    return places if places == sorted(set(places)) and 2 * len(places) >= len(xs) - 1 else []
+
+
+def _with_empty_columns(table: Table, xs: list[float]) -> list[Row]:
+    """Return the rows with the columns that are empty on this page, if the others fit the edges."""
+    if not (places := _columns_within(table, xs)):
         return []
     rows = []
     for own, covered in zip(table.rows, by_place(table.rows), strict=True):
@@ -158,10 +164,19 @@ def _is_surely_head(table: Table) -> bool:
     rest = [row for row in rest if len(row) == len(first)]
     if not rest or any(is_amount(cell.text) for cell in first):
         return False
+    if _names_compared_things(first, rest):
+        return True
     return any(
         cell.lines and _names_numbers(cell, [row[column] for row in rest])
         for column, cell in enumerate(first)
     ) or (len(first) > 2 and not first[0].lines and all(row[0].lines for row in rest))
+
+
+def _names_compared_things(first: Row, rest: list[Row]) -> bool:
+    """Return whether a row has several different names, over rows with figures in every cell."""
+    names = {cell.text for cell in filled(first[1:]) if not _DIGIT.search(cell.text)}
+    with_figures = sum(all(_DIGIT.search(cell.text) for cell in row[1:]) for row in rest)
+    return len(names) == len(first) - 1 > 2 and 2 * with_figures > len(rest)
 
 
 def _names_numbers(head: Cell, under: list[Cell]) -> bool:
