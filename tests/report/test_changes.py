@@ -13,7 +13,7 @@ from tests.pipeline.test_documents import write
 from tests.report.troubled_site import LONG_LINE
 from tests.support import page, redirect
 from web_to_skill.runtime.search.index import IndexedPage
-from web_to_skill.skill.comparing import difference as module
+from web_to_skill.skill.comparing import matching
 from web_to_skill.skill.comparing.difference import difference, marked
 
 
@@ -68,11 +68,30 @@ def test_marks_lose_no_text_and_cover_all_that_differs(old, new):
 @given(*[st.lists(st.sampled_from(["a", "b", "c d", "| --- |"]), max_size=30)] * 2, st.booleans())
 def test_the_hunks_account_for_every_line(old, new, is_huge):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(module, "_MOST_PAIRS", 0 if is_huge else 10_000)
+        patch.setattr(matching, "_MOST_PAIRS", 1 if is_huge else 10_000)
         hunks = difference(version(old), version(new))
     removed = [line for hunk in hunks for line in "".join(hunk.old).splitlines()]
     added = [line for hunk in hunks for line in "".join(hunk.new).splitlines()]
     assert sorted(old + added) == sorted(new + removed) and bool(hunks) == (old != new)
+
+
+@given(*[st.lists(st.sampled_from("abcd"), max_size=20)] * 2)
+def test_as_much_as_possible_is_kept(old, new):
+    lengths = [0] * (len(new) + 1)
+    for item in old:
+        above = lengths[:]
+        for at, other in enumerate(new):
+            lengths[at + 1] = above[at] + 1 if item == other else max(above[at + 1], lengths[at])
+    kept = list(matching.common_places(old, new))
+    assert len(kept) == lengths[-1] and all(old[was] == new[now] for was, now in kept)
+
+
+def test_a_page_too_long_to_compare_at_once_shows_only_its_changes():
+    old = [f"Rule {n}" for n in range(30_000)]
+    added = [f"New rule {n}" for n in range(5_000)]
+    hunks = difference(version(old), version([*added, *old[:20_000], *old[20_003:]]))
+    changes = [("".join(hunk.old).splitlines(), "".join(hunk.new).splitlines()) for hunk in hunks]
+    assert changes == [([], added), (old[20_000:20_003], [])]
 
 
 def test_every_row_of_a_long_table_keeps_its_marks():

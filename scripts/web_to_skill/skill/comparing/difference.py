@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from web_to_skill.runtime.search.index import IndexedPage, starts_section
+from web_to_skill.skill.comparing.matching import common_places
 
 _LINE = re.compile(r"^.*\S.*", re.MULTILINE)
 # A number, a word of a script that has spaces, or any one character.
 _WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W\u0e00-\u0eff\u2e80-\u9fff]+|.", re.DOTALL)
 _CONTEXT_CHARS, _PAIRED_LINES = 120, 10
 _LEAST_KEPT = 0.4  # With less of the shorter text kept, the words in common are so by chance.
-_MOST_PAIRS = 400_000_000  # The exact comparison needs a bit of memory for each.
 _MOST_WORDS = 200_000
 
 Span = tuple[int, int, int, int]
@@ -83,15 +83,9 @@ def _cut(words: list[str], at: list[int]) -> list[str]:
 
 
 def _changed_spans(old: list[str], new: list[str]) -> Iterator[Span]:
-    """Find what lies between the parts that both have. difflib takes minutes on a long table."""
-    from rapidfuzz.distance import Indel, Levenshtein
-
-    if len(old) * len(new) <= _MOST_PAIRS:
-        edits = Indel.editops(old, new)
-    else:
-        edits = Levenshtein.editops(old, new, score_hint=1)
+    """Find what lies between the parts that both have."""
     old_at = new_at = 0
-    for same in edits.as_matching_blocks():
-        if (old_at, new_at) != (same.a, same.b):
-            yield old_at, same.a, new_at, same.b
-        old_at, new_at = same.a + same.size, same.b + same.size
+    for was, now in (*common_places(old, new), (len(old), len(new))):
+        if (old_at, new_at) != (was, now):
+            yield old_at, was, new_at, now
+        old_at, new_at = was + 1, now + 1
