@@ -37,9 +37,11 @@ def test_late_shadowed_framed_and_lazy_content_is_kept(crawl):
       new IntersectionObserver(([e]) => e.isIntersecting && (z.textContent = "Far below"))
       .observe(z)</script>"""
     pages = {"/late": late, "/shadow": shadow, "/tabs": tabs, "/faq": faq, "/lazy": lazy}
-    pages["/frame"] = '<iframe src="/inner/"></iframe>'
+    pages["/frame"] = '<iframe src="/inner/"></iframe><iframe src="/gone"></iframe>'
     extra = {"/data": {"text": "Late words"}, "/inner/": '<p>Framed <a href="more">words</a></p>'}
+    extra["/gone"] = Reply("<h1>Error response</h1>", status=404)
     text = crawl({path: page(path[1:], body) for path, body in pages.items()}, extra).markdown
+    assert "Error response" not in text["/frame"]
     assert "Late words" in text["/late"]
     assert "Shadowed words\n\nSlotted words" in text["/shadow"]
     assert "Steps for Linux" in text["/tabs"] and "Steps for Mac" in text["/tabs"]

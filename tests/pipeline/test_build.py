@@ -112,6 +112,16 @@ def test_a_folder_of_built_html(site, tool, tmp_path):
     assert "Drawn by script" in tool("search", "out/a.zip", "drawn").stdout and site.requests == []
 
 
+def test_a_built_folder_without_a_top_page_starts_at_its_highest_index(site, tool, tmp_path):
+    built = tmp_path / "site/latest"
+    built.mkdir(parents=True)
+    (built / "404.html").write_text(page("404 - Not found"))
+    (built / "index.html").write_text(page("Home", nav=["guide.html"]))
+    (built / "guide.html").write_text(page("Guide"))
+    tool("build", "site", "--base-url", site.url("/"), "--out", "a.zip")
+    assert paths(tmp_path / "a.zip")[:2] == ["/latest/", "/latest/guide.html"]
+
+
 @pytest.mark.parametrize(
     ("args", "message"),
     [

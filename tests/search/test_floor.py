@@ -11,7 +11,10 @@ from pathlib import Path
 import pytest
 
 from web_to_skill.model.question import Question
+from web_to_skill.processes import workers
+from web_to_skill.runtime.search.answer import answer
 from web_to_skill.skill.checking.check import check
+from web_to_skill.skill.checking.searches import search_all
 
 FOLDER = Path(__file__).parent / "floor"
 
@@ -44,3 +47,10 @@ def test_enough_questions_are_answered(site, parts, first, passed):
         checked.passed,
         misses,
     )
+
+
+def test_many_searches_give_the_same_results_in_several_processes(site, monkeypatch):
+    with (FOLDER / "questions.csv").open(encoding="utf-8", newline="") as file:
+        searches = [(row[key], "") for row in csv.DictReader(file) for key in ("question", "terms")]
+    monkeypatch.setattr(workers, "CORES", 3)
+    assert search_all(site, searches) == [answer(site, query)["results"] for query, _ in searches]

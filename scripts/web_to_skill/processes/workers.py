@@ -18,6 +18,7 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 CORES = os.cpu_count() or 1
+STOPPED = "A worker process was stopped, perhaps because memory ran out. Run the command again."
 _FEW_JOBS = 3  # Fewer are done sooner than a process starts.
 _MOST_WAITING = 12
 
@@ -68,9 +69,7 @@ def _results(pipe: Any) -> Iterator[Any]:
                 raise result
             yield result
     except (EOFError, OSError, MemoryError):
-        raise Failure(
-            "A worker process was stopped, perhaps because memory ran out. Run the command again."
-        ) from None
+        raise Failure(STOPPED) from None
 
 
 def _serve(

@@ -1,5 +1,7 @@
 // The document as a reader sees it: shadow roots flattened, and frames replaced by their bodies.
 ({ framed, markShadow }) => {
+  // A frame that failed shows the server's error page, which is no part of the article.
+  if (framed && performance.getEntriesByType("navigation")[0]?.responseStatus >= 400) return "";
   // MathJax 3 keeps a formula's TeX only in its own memory.
   for (const item of window.MathJax?.startup?.document?.math ?? []) {
     if (item.inputJax?.name === "TeX") item.typesetRoot?.setAttribute("data-tex", item.math);

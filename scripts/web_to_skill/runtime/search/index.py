@@ -234,6 +234,11 @@ class Index:
         except (KeyError, TypeError, ValueError):
             raise _damaged() from None
 
+    def file_content(self) -> bytes:
+        """Return the whole file, from which another process can open the same index."""
+        self._file.seek(0)
+        return self._file.read()
+
     def urls(self) -> list[str]:
         """Return every page's URL, in the order written."""
         return list(self.json(*self._root["urls"]))

@@ -1,17 +1,17 @@
 """Ask a skill a list of questions as an agent would, and say why any is not answered."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from web_to_skill.model.coverage import Problem
 from web_to_skill.model.question import Question
 from web_to_skill.model.recipe import Recipe
-from web_to_skill.runtime.search.answer import answer
 from web_to_skill.runtime.search.index import Index
 from web_to_skill.runtime.search.lexicon import Lexicon
 from web_to_skill.skill.checking.expected import PageFinder
-from web_to_skill.skill.checking.judging import Hit, Judgement
+from web_to_skill.skill.checking.judging import Judgement
 from web_to_skill.skill.checking.misses import Miss, MissExplainer
+from web_to_skill.skill.checking.searches import search_all
 
 _SHOWN = 3
 
@@ -62,7 +62,7 @@ class Checked:
 
 def check(
     index: Index,
-    questions: Iterable[Question],
+    questions: Sequence[Question],
     problems: Iterable[Problem] = (),
     recipe: Recipe | None = None,
 ) -> Checked:
@@ -70,9 +70,9 @@ def check(
     lexicon, find_pages = Lexicon(index), PageFinder(index.urls())
     explainer = MissExplainer(lexicon, problems, recipe)
     results = []
-    for question in questions:
+    found = search_all(index, [(question.query, question.source) for question in questions])
+    for question, hits in zip(questions, found, strict=True):
         pages = [url for given in question.pages for url in find_pages(given)]
-        hits = _search(index, question)
         judged = Judgement(lexicon, question, pages, hits)
         result = Result(
             question=question.text,
@@ -85,10 +85,3 @@ def check(
         )
         results.append(result)
     return Checked(tuple(results))
-
-
-def _search(index: Index, question: Question) -> list[Hit]:
-    # A source that has lost all its pages fails its questions, and stops no others.
-    if question.source.lower() not in ("", *map(str.lower, index.sources.labels)):
-        return []
-    return list(answer(index, question.query, source=question.source)["results"])

@@ -89,7 +89,7 @@ def with_paths(source: Source, paths: list[Path], start: Path) -> Source:
         typed, root = with_patterns_as_typed(source, start), source.paths[0]
         pages = list(filter(links.may_be_page, site_pages(typed, root)))
         if pages and is_built_site(typed, root):
-            entry = source.base_url if source.base_url in pages else pages[0]
+            entry = min(pages, key=_distance_from_front_page)
             source = replace(source, entries=[entry], folder=root)
     source = with_patterns_as_typed(source, start)
     if not source.folder:
@@ -97,6 +97,11 @@ def with_paths(source: Source, paths: list[Path], start: Path) -> Source:
     # `update` reads a built site from the web. It needs the folder only for other documents.
     with catalogue(source) as found:
         return replace(source, paths=[]) if all(file.not_read for file in found) else source
+
+
+def _distance_from_front_page(url: str) -> tuple[int, bool]:
+    """Rank a page: the highest folder first, and in it the folder's own page."""
+    return url.count("/"), not url.endswith("/")
 
 
 def with_repository(source: Source, text: str, start: Path) -> Source:
