@@ -22,14 +22,17 @@ GOOD = make_pdf(Sheet().lines("Guide", size=20).lines(SENTENCE), outline=[("Guid
 @pytest.mark.parametrize(
     ("stated", "title"),
     [
-        ("Lantern 手册", "Lantern 手册"),
+        ("Agent: field guide", "Agent: field guide"),
+        ("Ohne Titel", "Field Guide"),
+        ("<D5FDB7BD>", "Field Guide"),
+        ("Price Guide", "Field Guide"),
         ("", "Field Guide"),
         ("Untitled", "Field Guide"),
         ("Microsoft Word - final2.docx", "Field Guide"),
         ("guide.dvi", "Field Guide"),
     ],
 )
-def test_the_title_is_the_stated_one_if_that_is_real(stated, title):
+def test_the_title_is_the_stated_one_if_the_page_bears_it_out(stated, title):
     sheet = Sheet().lines("Field Guide", size=20).lines(SENTENCE)
     assert read_pdf(make_pdf(sheet, title=stated)).title == title
 

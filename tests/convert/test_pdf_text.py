@@ -31,7 +31,7 @@ def test_a_paragraph_runs_past_a_footnote_a_footer_and_a_header():
     second.lines("the team.").lines(*PROSE)
     for number, sheet in enumerate((first, second), 7):
         sheet.at(LEFT, 40, "Lantern manual").at(300, 770, f"Page {number}")
-    assert blocks_of(first, second) == [f"{FULL} {JOINED}", "^1 Or four.", JOINED]
+    assert blocks_of(first, second) == ["Lantern manual", f"{FULL} {JOINED}", "^1 Or four.", JOINED]
 
 
 def test_code_that_happens_to_open_two_pages_is_no_header():
@@ -151,15 +151,15 @@ def test_every_page_is_cited_by_its_own_number():
     assert starts == {"page=1": "# Guide", "page=2": "2. Two.", "page=4": "## Alerts"}
 
 
-def test_a_footer_with_a_roman_page_number_is_dropped():
+def test_a_footer_with_a_roman_page_number_is_kept_once():
     pages = [Sheet().lines(*PROSE).at(LEFT, 770, f"Lantern {n}") for n in ("iii", "iv", "v")]
-    assert "Lantern" not in markdown_of(*pages)
+    assert markdown_of(*pages).count("Lantern") == 1
 
 
 def test_a_line_in_the_headers_place_stays_if_it_does_not_repeat():
     tops = ["Lantern manual"] * 4 + ["Prices rise by 5% in May"]
     markdown = markdown_of(*(Sheet().at(LEFT, 40, top).lines(*PROSE) for top in tops))
-    assert "Lantern manual" not in markdown and "Prices rise by 5% in May" in markdown
+    assert markdown.count("Lantern manual") == 1 and "Prices rise by 5% in May" in markdown
 
 
 def test_lines_that_count_up_stay_if_their_words_differ():
@@ -199,7 +199,7 @@ def test_a_bold_heading_may_have_a_tab_after_its_number():
 
 def test_the_source_is_counted_without_what_is_left_out_on_purpose():
     pages = [Sheet().lines(text).at(LEFT, 40, "Lantern manual") for text in ("One.", "Four.")]
-    assert read_pdf(make_pdf(*pages)).source_characters == len("OneFour")
+    assert read_pdf(make_pdf(*pages)).source_characters == len("LanternmanualOneFour")
 
 
 def test_a_chinese_sentence_in_a_narrow_box_is_not_cut_inside_a_word():

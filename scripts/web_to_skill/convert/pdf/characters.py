@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from web_to_skill.model.unread import unread_mark
+
 TICK, CROSS, CROSSED_BOX, EMPTY_BOX = "✓", "✗", "☒", "☐"
 
 # Scripts that put no space between words. Korean does.
@@ -10,6 +12,7 @@ CJK = re.compile("[\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f\U0002000
 WIDE_PUNCTUATION = frozenset("，。、；：！？（）【】《》「」『』")
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 SOFT_HYPHEN = "\xad"
+UNREAD_MARK = re.compile(re.escape(unread_mark("WHAT")).replace("WHAT", r"[^\]]*"))
 
 # A font draws a radical and its character with one glyph, and many writers report the radical.
 # Unicode's normal forms cover the Kangxi radicals, but not these.
@@ -80,6 +83,15 @@ def is_garbage(mapped: list[str], unmapped: list[str]) -> bool:
     if doubtful and sum(len(w) for w in unmapped if _WORDLIKE.fullmatch(w)) < 0.15 * doubtful:
         bad += doubtful
     return bad > 0.5 * (good + doubtful)
+
+
+def has_words(text: str) -> bool:
+    """Return whether a text has two letters in a row, outside the marks for what was not read.
+
+    >>> has_words("Plans"), has_words("3 + x"), has_words(unread_mark("unclear text"))
+    (True, False, False)
+    """
+    return bool(re.search(r"[^\W\d_]{2}", UNREAD_MARK.sub("", text)))
 
 
 def is_value(text: str) -> bool:

@@ -14,9 +14,22 @@ _BOLD_NAME = re.compile(
 )
 _ITALIC_NAME = re.compile(r"ital|oblique|slant|-(bold)?it$|^(cm|ec|sf)(bx)?(ti|sl)|libertineti$")
 _MONO_NAME = re.compile(r"mono(?!type)|courier|consol|menlo|monaco|typewriter|nimbusmon|tt\d+$|xtt")
+_CJK_NAME = re.compile("sun|song|hei|kai|mincho|mingliu")
 _MATHS_NAME = re.compile("math|cmmi|cmsy")
 _NARROW, _WIDE = frozenset("fijlrtI"), frozenset("abdeghmnopquwABCDEGHMNOPRUW")
 _SAMPLES = 40
+
+
+def decode_name(name: bytes) -> str:
+    """Return a font's name. Word on a Chinese Windows writes it in the system's own encoding.
+
+    >>> decode_name("宋体".encode("gbk")), decode_name("宋体".encode())
+    ('宋体', '宋体')
+    """
+    try:
+        return name.decode()
+    except UnicodeDecodeError:
+        return name.decode("gb18030", "replace")
 
 
 @dataclass(eq=False)
@@ -56,7 +69,7 @@ class Font:
         if self.draws_symbols:
             return False
         named = bool(_MONO_NAME.search(self.family))
-        if CJK.search("".join(self.widths)) or re.search("sun|song|hei|kai|mincho", self.family):
+        if CJK.search("".join(self.widths) + self.family) or _CJK_NAME.search(self.family):
             return named  # Such fonts have Latin letters of one width, and are used for prose.
         narrow = [width for char, width in self.widths.items() if char in _NARROW]
         wide = [width for char, width in self.widths.items() if char in _WIDE]

@@ -1,15 +1,21 @@
-"""Take footnotes out of the flow, so that a paragraph can run on past them to the next page."""
+"""Take footnotes out of the flow, so that a paragraph can run on past them to the next page.
+
+The one copy of a running header or footer is treated in the same way.
+"""
 
 import re
 from itertools import groupby
 
 from web_to_skill.convert.pdf.records import Block, Line, Page, Table
+from web_to_skill.convert.pdf.running_words import RUNNING
 
 _MARK = re.compile(r"\[?\d{1,3}\]?|[*∗†‡§¶]+|[a-z]")
 
 
 def take_footnotes(page: Page, body_size: float) -> list[Line]:
     """Remove the lines of a page's footnotes from it, and return them."""
+    running = [line for line in page.lines if _is_running(line)]
+    page.lines = [line for line in page.lines if line not in running]
     notes: list[Line] = []
     for _, group in groupby(page.lines, key=lambda line: line.column):
         column = list(group)
@@ -28,7 +34,15 @@ def take_footnotes(page: Page, body_size: float) -> list[Line]:
                 break
     taken = set(notes)
     page.lines = [line for line in page.lines if line not in taken]
-    return notes
+    return [
+        *(line for line in running if line.y < page.box.middle[1]),
+        *notes,
+        *(line for line in running if line.y >= page.box.middle[1]),
+    ]
+
+
+def _is_running(line: Line) -> bool:
+    return line.role == RUNNING.role and not isinstance(line, Table)
 
 
 def starts_note(line: Line) -> bool:
@@ -59,7 +73,12 @@ def with_footnotes(blocks: list[Block], notes: list[Block]) -> list[Block]:
         open_marks += ((n.page, w.text) for n in block.lines for w in n.words[1:] if w.y < n.y - 1)
     placed = [((block.page, place), block) for place, block in enumerate(blocks)]
     key = (0, 0)
+    tops = {block.page: block.lines[0].y for block in reversed(blocks)}
     for note in notes:
+        if _is_running(note.lines[0]):
+            is_header = note.lines[0].y < tops.get(note.page, 0)
+            placed.append(((note.page, -1 if is_header else len(blocks)), note))
+            continue
         if starts_note(note.lines[0]) or key[0] != note.page:
             key = note.page, ends.get((note.page, note.lines[0].words[0].text), len(blocks))
         placed.append((key, note))

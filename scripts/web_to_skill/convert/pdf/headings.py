@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from web_to_skill.convert.pdf.characters import CJK
+from web_to_skill.convert.pdf.characters import CJK, has_words
 from web_to_skill.convert.pdf.code import is_code
 from web_to_skill.convert.pdf.fonts import Font
 from web_to_skill.convert.pdf.lines import split_at_gaps
@@ -175,9 +175,8 @@ def _reads_as_title(text: str) -> bool:
         or text.endswith((",", ";", "。", "，", "；"))
     ):
         return False
-    return bool(re.search(r"[^\W\d_]{2}", text)) and not (
-        text.endswith(".") and text.count(" ") > 7
-    )
+    is_sentence = text.endswith(".") and text.count(" ") > 7
+    return has_words(text) and not is_sentence
 
 
 def _is_set_apart(

@@ -6,31 +6,26 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from web_to_skill.convert.pdf.lines import split_at_gaps
-from web_to_skill.convert.pdf.outline import letters, spellings
+from web_to_skill.convert.pdf.outline import letters
 from web_to_skill.convert.pdf.records import Line, Page, Table
+from web_to_skill.convert.pdf.running_words import (
+    NUMBER_IN_MARGIN,
+    PAGE_NUMBER,
+    PRINTED_BY_BROWSER,
+    Band,
+    is_in_the_text,
+    parts_of,
+    restore_running_words,
+)
 
 _MARGIN = 0.2  # The share of a page's height in which they are looked for.
 _ROWS = 3
-_PAGES_BACK = 4
 _EDGE = 26
 _ROMAN = {  # A preface's page numbers.
     "x" * tens + ones: 10 * tens + worth
     for tens in range(4)
     for worth, ones in enumerate(("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"))
 }
-_NUMBER_IN_MARGIN = re.compile(
-    r"^\W*(?:\d{1,4}|[ivx]{1,6})\b|\b(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d+)?\W*$"
-    r"|(?:page|第) ?\d+",
-    re.I,
-)
-_PAGE_NUMBER = re.compile(
-    r"[-–—\[ ]*(?:page |第 ?)?(\d{1,4}|[ivx]{1,6})(?: ?页)?[-–—\] ]*"
-    r"(?:(?:of|/|[,，]? ?共) ?\d+ ?页?)?",
-    re.I,
-)
-
-_PRINTED_BY_BROWSER = re.compile(r"^(?:https?|file)://\S+ +1/1$|^[\d/.-]{6,10},? .{0,3}\d+:\d\d")
 
 
 class _Row(NamedTuple):
@@ -45,7 +40,7 @@ class _Row(NamedTuple):
 
     def without_page_number(self) -> str:
         """Return its letters and digits, less a number at either end or after "page"."""
-        return letters(_NUMBER_IN_MARGIN.sub("", self.text))
+        return letters(NUMBER_IN_MARGIN.sub("", self.text))
 
     def signs(self) -> Iterator[str | int]:
         """Yield what a running line would share with those of other pages."""
@@ -59,7 +54,8 @@ class _Row(NamedTuple):
 
 
 def drop_running_lines(pages: list[Page], body_size: float) -> None:
-    """Drop the lines at a height where most pages repeat words or count up."""
+    """Drop the lines at a height where most pages repeat words or count up, but for one copy."""
+    dropped: list[Band] = []
     for at_top in (True, False):
         for _ in range(_ROWS):
             bands: defaultdict[int, list[_Row]] = defaultdict(list)
@@ -70,21 +66,29 @@ def drop_running_lines(pages: list[Page], body_size: float) -> None:
                     bands[next(near, height)].append(row)
             depths = sorted(height for height, rows in bands.items() for _ in rows)
             running = [
-                row
+                _running(rows, pages, body_size)
                 for height, rows in bands.items()
                 # A margin is where few other pages have text.
                 if len(rows) > 0.45 * bisect_right(depths, height + 0.8 * body_size)
-                for row in _running(rows, pages, body_size)
             ]
-            if not running:
+            if not any(running):
                 break
-            for row in running:
-                row.page.leave_out(row.lines)
+            for rows in running:
+                dropped.append(Band(at_top, [(row.page, row.lines) for row in rows]))
+                for row in rows:
+                    row.page.leave_out(row.lines)
+    restore_running_words(dropped, pages, body_size)
 
 
 def drop_watermarks(pages: list[Page], body_size: float) -> None:
     """Drop very large words that stand in the same place on nearly every page."""
-    large = [(page, line) for page in pages for line in page.lines if line.size > 2.5 * body_size]
+    large = [
+        (page, line)
+        for page in pages
+        for line in page.lines
+        # At the top of the page, they are a title.
+        if line.size > 2.5 * body_size and line.y > page.box.top + _MARGIN * page.box.height
+    ]
     counts = Counter((line.text, round(line.y)) for _, line in large)
     gone = {
         line for _, line in large if counts[line.text, round(line.y)] > max(2, 0.8 * len(pages))
@@ -133,12 +137,14 @@ def _running(rows: list[_Row], pages: list[Page], body_size: float) -> list[_Row
         return [
             row
             for row in (small if len(shared) > 2 else shared)
-            if rests[row.without_page_number()] > 1 or _quotes_the_text(row, pages)
+            if rests[row.without_page_number()] > 1
+            or row.size > 1.05 * body_size  # A slide's title, which others around it repeat.
+            or _quotes_the_text(row, pages)
         ]
     # On a single page nothing repeats, but a browser prints its date and address at the very edge.
-    if len(pages) == 1 and rows[0].depth < _EDGE and _PRINTED_BY_BROWSER.search(rows[0].text):
+    if len(pages) == 1 and rows[0].depth < _EDGE and PRINTED_BY_BROWSER.search(rows[0].text):
         return rows
-    numbers = [row for row in rows if row.apart and _PAGE_NUMBER.fullmatch(row.text)]
+    numbers = [row for row in rows if row.apart and PAGE_NUMBER.fullmatch(row.text)]
     if len(numbers) <= 0.5 * len(rows):
         return []
     return [row for row in numbers if row.size < 1.3 * body_size]
@@ -148,8 +154,4 @@ def _quotes_the_text(row: _Row, pages: list[Page]) -> bool:
     """Return whether a row only repeats titles from this page or those before, as in a manual."""
     if all(line.role == "Artifact" for line in row.lines):
         return True
-    near = pages[max(row.page.number - _PAGES_BACK, 0) : row.page.number + 1]
-    text = letters("".join(n.text for page in near for n in page.lines if n not in row.lines))
-    parts = (Line(words).text for line in row.lines for words in split_at_gaps(line, 2))
-    titles = (spellings(_NUMBER_IN_MARGIN.sub("", part).strip()) for part in parts)
-    return all(any(spelling in text for spelling in title) for title in titles if title)
+    return all(is_in_the_text(part, row.page, pages) for part in parts_of(row.lines))

@@ -34,6 +34,14 @@ def matrix_of(handle: Any, outer: Any) -> Any:
     return own.multiply(outer) if outer else own
 
 
+def bounds_of(handle: Any, outer: Any) -> tuple[float, float, float, float]:
+    """Return the left, bottom, right and top of an object on its page."""
+    edges = [ctypes.c_float() for _ in range(4)]
+    pdfium.FPDFPageObj_GetBounds(handle, *edges)
+    x0, y0, x1, y1 = (edge.value for edge in edges)
+    return outer.on_rect(x0, y0, x1, y1) if outer else (x0, y0, x1, y1)
+
+
 def corners_of(rect: Any) -> tuple[float, float, float, float]:
     """Return the left, bottom, right and top of a rectangle. A PDF may give any two corners."""
     (x0, x1), (y0, y1) = sorted((rect.left, rect.right)), sorted((rect.bottom, rect.top))

@@ -14,12 +14,13 @@ from web_to_skill.convert.pdf.icons import (
     with_signs,
     without_check_boxes,
 )
-from web_to_skill.convert.pdf.lines import painted_lines, with_drawn_characters
+from web_to_skill.convert.pdf.lines import painted_lines, with_drawn_characters, with_inserted
 from web_to_skill.convert.pdf.objects import outline_shapeless_text
-from web_to_skill.convert.pdf.pictures import whole_pictures
+from web_to_skill.convert.pdf.pictures import is_large, whole_pictures
 from web_to_skill.convert.pdf.records import Box, Line, Page, Word, characters_in, turned
 from web_to_skill.convert.pdf.strikes import Strikes, strike_annotations
 from web_to_skill.convert.pdf.structure import StructureTree
+from web_to_skill.convert.pdf.textless import outlined_lines, textless_glyphs
 from web_to_skill.convert.pdf.words import Fonts, read_words
 from web_to_skill.model.unread import UnreadKind
 from web_to_skill.runtime.errors import PageError
@@ -108,21 +109,27 @@ def _read_page(number: int, page: Any, text: Any, tree: StructureTree, fonts: Fo
         lines += (_upright(line, (turn - other) % 4) for line in painted_lines(words))
     if _is_scan(lines, drawings, box):
         return Page(number=number, box=box, turn=turn, lines=lines, unread="scanned_page")
+    pictures = list(filter(is_large, whole_pictures(drawings.pictures, box)))
+    has_outlined_text = _has_outlined_text(lines, drawings)
+    if drawings.letters and not has_outlined_text:
+        pictures += outlined_lines(page.raw, turn, box, lines)
+    marks = textless_glyphs(page.raw, turn, box, found.objects, lines)
+    source_characters, lines = characters_in(lines), with_inserted(lines, marks)
     return Page(
         number=number,
         box=box,
         turn=turn,
         lines=lines,
-        source_characters=characters_in(lines),
+        source_characters=source_characters,
         rules=without_check_boxes(drawings.rules, icons),
         shapes=drawings.shapes,
         icons=icons,
         tagged_tables=structure.tables,
-        pictures=whole_pictures(drawings.pictures, box),
+        pictures=pictures,
         unread_within=+Counter[UnreadKind](
             {
-                "scanned_page": int(_has_outlined_text(lines, drawings)),
-                "unmapped_font": int(found.has_unreadable_font),
+                "scanned_page": int(has_outlined_text),
+                "unmapped_font": found.has_unreadable_font + len(marks),
                 "picture": sum(line.text.count(PEN_MARK) for line in lines),
             }
         ),

@@ -34,16 +34,19 @@ def whole_pictures(pictures: list[Box], paper: Box) -> list[Box]:
     return joined
 
 
+def is_large(picture: Box) -> bool:
+    """Return whether a picture is larger than a logo or an icon."""
+    return min(picture.width, picture.height) >= _LEAST_SIDE and picture.area >= _LEAST_AREA
+
+
 def drop_decorations(pages: list[Page]) -> None:
-    """Remove small pictures, those behind text, and those at one place on most pages."""
+    """Remove the pictures that are behind text, or at one place on most pages."""
     places = Counter(_place(box) for page in pages for box in set(page.pictures))
     for page in pages:
         page.pictures = [
             box
             for box in page.pictures
-            if min(box.width, box.height) >= _LEAST_SIDE
-            and box.area >= _LEAST_AREA
-            and not _is_background(box, page)
+            if not _is_background(box, page)
             # A slide deck may have a large screenshot at the same place on every page.
             and (places[_place(box)] <= max(2, len(pages) / 2) or box.area > 0.15 * page.box.area)
         ]

@@ -4,15 +4,15 @@ import ctypes
 import math
 from collections import defaultdict
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
-from statistics import median
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
 from web_to_skill.convert.pdf.characters import CJK, RIGHT_TO_LEFT, accented, is_garbage, typed
-from web_to_skill.convert.pdf.fonts import Font
+from web_to_skill.convert.pdf.fonts import Font, decode_name
 from web_to_skill.convert.pdf.records import Box, Link, Tag, Word, turned
+from web_to_skill.convert.pdf.spaced_letters import LONGEST_PIECE, close_up_labels, close_up_letters
 from web_to_skill.convert.pdf.strikes import Strikes
 from web_to_skill.convert.pdf.structure import PageStructure
 from web_to_skill.convert.symbol_fonts import from_symbol_font
@@ -23,7 +23,6 @@ Fonts = dict[tuple[str, bool], Font]
 _SPACES = frozenset(" \t\xa0\u2002\u2003\u2009\u202f\u3000")
 _WORD_GAP = 0.19  # In ems.
 _NAME_BYTES = 128
-_SPACED_LETTERS = 5
 _CHARACTERS_TO_JUDGE = 12
 _DRAWING_FONTS = ("lcircle", "line10", "linew10")  # TeX draws corners and arrows with these.
 _BITMAP_SIZE = 10.0  # A bitmap font states the size of a pixel, not of its letters.
@@ -36,6 +35,7 @@ class PageWords:
     by_turn: defaultdict[int, list[Word]] = field(default_factory=lambda: defaultdict(list))
     garbage: bool = False  # Whether most of the page is in fonts that cannot be read.
     has_unreadable_font: bool = False
+    objects: set[int] = field(default_factory=set)  # The addresses of those that gave a character.
 
 
 class _Run(NamedTuple):
@@ -55,7 +55,7 @@ def read_words(
     """Return the words of a page. `text` is PDFium's handle."""
     runs, found = _Runs(text, structure, fonts), PageWords()
     unmapped: set[Word] = set()
-    after_typed_space: set[Word] = set()  # Only those that follow a single letter.
+    after_typed_space: set[Word] = set()  # Only those that follow a very short word.
     rect = pdfium.FS_RECTF()
     word: Word | None = None
     run, address, space, last_x0 = _Run(Font(), 0, 0, None, False, Tag()), None, -1, 0.0
@@ -72,6 +72,7 @@ def read_words(
             continue
         if (current := ctypes.addressof(handle.contents)) != address:
             address, before, run = current, run, runs.describe(handle, index)
+            found.objects.add(current)
             font, size, y, turn, _, tag = run
             areas = ((link.areas[turn or 0], link.url) for link in links)
             near = [(box, url) for box, url in areas if box.top <= y - 0.3 * size <= box.bottom]
@@ -110,7 +111,7 @@ def read_words(
                 if x0 < word.x0 and RIGHT_TO_LEFT.match(char):
                     word.x0 = x0
                 continue
-        follows_letter = word is not None and len(word.text) == 1 and space >= 0
+        follows_letter = word is not None and len(word.text) <= LONGEST_PIECE and space >= 0
         word = Word(char, x0, x1, y, size, font, spaced, link, tag=tag)
         if follows_letter and not pdfium.FPDFText_IsGenerated(text, space):
             after_typed_space.add(word)
@@ -122,26 +123,9 @@ def read_words(
             unmapped.add(word)
     strikes.mark_words()
     for words in found.by_turn.values():
-        _close_up_spaced_letters(words, after_typed_space)
+        close_up_letters(words, after_typed_space)
+        close_up_labels(words)
     return _spelled(found, unmapped)
-
-
-def _close_up_spaced_letters(words: list[Word], after_typed_space: set[Word]) -> None:
-    """Remove the false spaces from a title whose letters are set wide apart, as in "P R I C E"."""
-
-    def baseline_of_letter(word: Word) -> float | None:
-        return word.y if len(word.text) == 1 and word.text < "\u2e80" else None
-
-    for baseline, group in groupby(words, key=baseline_of_letter):
-        if baseline is None or len(run := list(group)) < _SPACED_LETTERS:
-            continue
-        gaps = [after.x0 - before.x1 for before, after in pairwise(run)]
-        usual, first = median(gaps), run[0]
-        is_title = sum(word.text.isalpha() for word in run) > 0.6 * len(run)
-        is_plain = not (first.font.italic or first.font.monospaced)  # No formula, and no listing.
-        if is_title and is_plain and usual < 0.6 * first.size:
-            for word, gap in zip(run[1:], gaps, strict=True):
-                word.spaced = word in after_typed_space or gap > usual + 0.15 * word.size
 
 
 def _spelled(found: PageWords, unmapped: set[Word]) -> PageWords:
@@ -227,7 +211,7 @@ class _Runs:
         if key not in self._seen:
             buffer = ctypes.create_string_buffer(_NAME_BYTES)
             pdfium.FPDFFont_GetBaseFontName(handle, buffer, _NAME_BYTES)
-            name = buffer.value.decode(errors="replace")
+            name = decode_name(buffer.value)
             font = Font(name, max(pdfium.FPDFFont_GetFlags(handle), 0), stroked)
             self._seen[key] = self._fonts.setdefault((name, stroked), font) if name else font
         return self._seen[key]
