@@ -7,6 +7,7 @@ being upside down, and shrinks a tall picture until its text is lost.
 from functools import cache
 from importlib.resources import files
 from itertools import groupby, product
+from statistics import fmean
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -49,6 +50,10 @@ class Character(NamedTuple):
     x: float  # Where in the line's picture it was seen.
     confidence: float
     rival: float = 0  # How likely it is that another character was missed here, or just after it.
+
+
+def mean_confidence(characters: list[Character]) -> float:
+    return fmean([character.confidence for character in characters] or [0])
 
 
 @cache

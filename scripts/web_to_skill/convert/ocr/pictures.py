@@ -52,7 +52,7 @@ def picture_html(data: bytes, crop: Crop = UNCROPPED) -> str:
     Raises `PageError` if the picture is damaged, too large, or in a format that is not read.
     """
     image = _open(data)
-    return "" if _is_icon(image) else lay_out_picture(_recognise(image, 1, crop))
+    return "" if _is_icon(image) else lay_out_picture(_recognise(image, 1, crop, may_be_photo=True))
 
 
 def _open(data: bytes) -> Any:
@@ -80,7 +80,7 @@ def _too_many_pixels() -> PageError:
     return PageError("too_large", f"it has over {MAX_PIXELS:,} pixels, the limit for a picture")
 
 
-def _recognise(image: Any, number: int, crop: Crop = UNCROPPED) -> Page:
+def _recognise(image: Any, number: int, crop: Crop = UNCROPPED, may_be_photo: bool = False) -> Page:
     from web_to_skill.convert.ocr.page import recognise_page
 
     if image.width * image.height > MAX_PIXELS:
@@ -89,9 +89,9 @@ def _recognise(image: Any, number: int, crop: Crop = UNCROPPED) -> Page:
         pixels = crop.apply(_as_shown(image))
     except (OSError, SyntaxError, ValueError):  # Pillow raises each of these for broken data.
         raise PageError("damaged", "the picture is cut short or corrupt") from None
-    return (
-        recognise_page(pixels, number) if pixels.size else Page(number=number, box=Box(0, 0, 0, 0))
-    )
+    if not pixels.size:
+        return Page(number=number, box=Box(0, 0, 0, 0))
+    return recognise_page(pixels, number, may_be_photo=may_be_photo)
 
 
 def _as_shown(image: Any) -> Any:

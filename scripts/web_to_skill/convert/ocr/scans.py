@@ -10,6 +10,7 @@ from web_to_skill.convert.ocr import is_installed
 from web_to_skill.convert.ocr.pictures import MAX_PIXELS
 from web_to_skill.convert.pdf.layout import lay_out_picture
 from web_to_skill.convert.pdf.machine_read import DOUBTFUL_MARK, between_marks
+from web_to_skill.convert.pdf.pictures import is_large
 from web_to_skill.convert.pdf.read import read_pdf
 from web_to_skill.convert.pdf.records import Box, Page, characters_in
 from web_to_skill.convert.pdf.render import render
@@ -46,7 +47,10 @@ def _recognise(read_images: bool, document: Any, pages: list[Page]) -> None:
     for done, (page, area) in enumerate(jobs):
         report_progress(done, len(jobs))
         pixels = _render_area(document, page, area or page.box)
-        found = recognise_page(pixels, page.number)
+        if area:
+            outlined = [box for other, box in jobs if other is page and box and not is_large(box)]
+            _cover(pixels, area, [*_word_boxes(page), *(box for box in outlined if box != area)])
+        found = recognise_page(pixels, page.number, may_be_photo=bool(area))
         if area:
             page.pictures.remove(area)
             if html := lay_out_picture(found):
@@ -59,6 +63,22 @@ def _recognise(read_images: bool, document: Any, pages: list[Page]) -> None:
             page.unread_within = +page.unread_within
         elif (pixels < _PAPER).mean() < _MOST_DIRT:  # The blank back of a sheet.
             page.unread = None
+
+
+def _word_boxes(page: Page) -> list[Box]:
+    return [Box(w.x0, line.top, w.x1, line.bottom) for line in page.lines for w in line.words]
+
+
+def _cover(pixels: Any, area: Box, texts: list[Box]) -> None:
+    """Paint over the page's own text where it reaches into a picture, or it would be read twice."""
+    from web_to_skill.convert.pdf.icon_shapes import background_of
+
+    scale = pixels.shape[1] / area.width
+    for box in texts:
+        left, right = (max(round((x - area.x0) * scale), 0) for x in (box.x0, box.x1))
+        top, bottom = (max(round((y - area.top) * scale), 0) for y in (box.top, box.bottom))
+        if (covered := pixels[top:bottom, left:right]).size:
+            covered[:] = background_of(covered)
 
 
 def _sure_characters(page: Page) -> int:

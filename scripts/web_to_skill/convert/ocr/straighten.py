@@ -1,12 +1,12 @@
 """Find the lines of a picture, and turn it so that they are upright and level."""
 
 from collections.abc import Iterator
-from statistics import fmean, median
+from statistics import median
 
 import cv2
 import numpy as np
 
-from web_to_skill.convert.ocr.models import LineArea, find_lines, read_line
+from web_to_skill.convert.ocr.models import LineArea, find_lines, mean_confidence, read_line
 from web_to_skill.convert.pdf.icon_shapes import Pixels
 
 _SEARCH_WIDTH = 736  # In pixels. It is enough for a page of ordinary print.
@@ -102,8 +102,7 @@ def _is_upside_down(pixels: Pixels, lines: list[LineArea]) -> bool:
     samples = [cut_out(pixels, n._replace(width=min(n.width, 8 * n.height))) for n in longest]
 
     def confidence(pictures: list[Pixels]) -> float:
-        read = [character for picture in pictures for character in read_line(picture)]
-        return fmean([character.confidence for character in read] or [0])
+        return mean_confidence([each for picture in pictures for each in read_line(picture)])
 
     if confidence(samples[-1:]) > _READS_SURELY or (as_it_is := confidence(samples)) > _READS_WELL:
         return False

@@ -11,12 +11,15 @@ import numpy as np
 from web_to_skill.convert.ocr.ink import Span, darkness_of, is_dark, measure, runs
 from web_to_skill.convert.ocr.models import Character, LineArea
 from web_to_skill.convert.ocr.straighten import cut_out
+from web_to_skill.convert.pdf.characters import CJK
 from web_to_skill.convert.pdf.icon_shapes import Pixels
 from web_to_skill.convert.pdf.strikes import OVERHANG
 
 _PALEST = 0.2  # Text may be this much of the darkness of other text in its line.
 _FAINT = 0.6  # JPEG seldom takes more from a drawn line.
 _LEAST_LENGTH = 1.7  # In ems.
+# In Chinese that is lower than this many pixels, the level strokes of neighbours join up.
+_SMALL_CHINESE, _LEAST_LENGTH_IN_SMALL_CHINESE = 18, 3.5
 _LEAST_CROSSED = 0.3  # The share of a line that lies over letters. A long dash has less.
 
 
@@ -35,7 +38,9 @@ def find_strikes(
             continue
         top, baseline, size = measure(ink, text)
         rows = slice(top, baseline + 1)
-        if not (line := _line_through(ink[rows], size)):
+        is_small_chinese = size < _SMALL_CHINESE and all(map(CJK.match, filter(str.isalnum, text)))
+        least = _LEAST_LENGTH_IN_SMALL_CHINESE if is_small_chinese else _LEAST_LENGTH
+        if not (line := _line_through(ink[rows], least * size)):
             continue
         band = _rows_of(line, ink[rows], top)
         if _fades(own[band], line, size):
@@ -57,12 +62,12 @@ def _letters_and_line(darkness: Any) -> Any:
     return is_dark(np.minimum(darkness, int(shade)))
 
 
-def _line_through(ink: Any, size: float) -> Span | None:
+def _line_through(ink: Any, least_length: float) -> Span | None:
     """Return where a line is drawn through the middle of the letters, if one is."""
     middle = ink[round(0.2 * len(ink)) : round(0.7 * len(ink))]
     level = [run for row in middle for run in runs(row)]
     start, end = max(level, key=lambda run: run[1] - run[0], default=(0, 0))
-    if end - start <= _LEAST_LENGTH * size or not ink[: len(ink) // 4, start:end].any():
+    if end - start <= least_length or not ink[: len(ink) // 4, start:end].any():
         return None
     filled = ink[:, start:end].mean(axis=1)
     # Blurred letters run together too, but then in many rows.

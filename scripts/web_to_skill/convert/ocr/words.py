@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import fmean
 from typing import Any
 
 from web_to_skill.convert.ocr.ink import Span, darkness_of, ink_of, measure, runs, stroke_width
-from web_to_skill.convert.ocr.models import Character, LineArea, read_line
+from web_to_skill.convert.ocr.models import Character, LineArea, mean_confidence, read_line
 from web_to_skill.convert.ocr.reading import read_characters
 from web_to_skill.convert.ocr.straighten import cut_out
 from web_to_skill.convert.ocr.strikes import find_strikes
@@ -14,11 +13,13 @@ from web_to_skill.convert.pdf.characters import CJK, CROSS, TICK, WIDE_PUNCTUATI
 from web_to_skill.convert.pdf.fonts import Font
 from web_to_skill.convert.pdf.icon_shapes import Pixels, name_icon
 from web_to_skill.convert.pdf.machine_read import DOUBTFUL_MARK
-from web_to_skill.convert.pdf.records import Word
+from web_to_skill.convert.pdf.records import Box, Line, Word
 
 _LEAST_CONFIDENCE = 0.75  # The mean of a line.
 _LEAST_FOR_ONE = 0.85  # Many icons look a little like some character.
 _LEAST_FOR_DIGIT = 0.55  # A wrong digit does more harm than a wrong letter.
+# In a line that is less sure than this, as handwriting is, a number itself must be this sure.
+_SURE = 0.9
 _CELL_GAP, _LONG_LINE = 0.8, 25  # In ems.
 
 
@@ -35,6 +36,10 @@ class ReadLine:
         return "".join(word.text for word in self.words)
 
     @property
+    def box(self) -> Box:
+        return Box.around([Line(self.words)])
+
+    @property
     def is_long(self) -> bool:
         return self.words[-1].x1 - self.words[0].x0 > _LONG_LINE * self.size
 
@@ -49,7 +54,7 @@ def read_words(pixels: Pixels, area: LineArea) -> ReadLine | None:
     if not text or not ink.any():
         return _unclear_line(area) if area.width > 4 * area.height else None
     least = _LEAST_CONFIDENCE if len(text) > 1 else _LEAST_FOR_ONE
-    is_doubtful = fmean(character.confidence for character in characters) < least
+    is_doubtful = mean_confidence(characters) < least
     if is_doubtful:
         is_speck = len(text) < 3 and not text.isdigit() and area.width < 4 * area.height
         return None if is_speck else _unclear_line(area)
@@ -61,15 +66,30 @@ def read_words(pixels: Pixels, area: LineArea) -> ReadLine | None:
     y -= 0.12 * size if CJK.search(text) else 0  # Chinese characters reach under the baseline.
     strikes = find_strikes(pixels, area, darkness, rows, characters)
     struck = {c for c in characters if any(start <= c.x < end for start, end in strikes)}
+    is_sure = mean_confidence([c for c in characters if c.text.strip()]) >= _SURE
     words = []
     for group, (start, end), is_spaced in _split(characters, ink[rows], size, struck):
-        is_unsure = any(c.text.isdigit() and c.confidence < _LEAST_FOR_DIGIT for c in group)
+        is_unsure = _has_doubtful_number(group, is_line_sure=is_sure)
         word_text = DOUBTFUL_MARK if is_unsure else "".join(c.text for c in group)
         is_struck = group[0] in struck
         words.append(
             Word(word_text, x0 + start, x0 + end, y, size, Font(), is_spaced, "", is_struck)
         )
     return ReadLine(words, size, stroke_width(darkness[rows]))
+
+
+def _has_doubtful_number(word: list[Character], *, is_line_sure: bool) -> bool:
+    """Return whether a digit is in doubt, or in an unsure line, a sign that could change a number.
+
+    A stray point makes 1.50 of 150, and a bracket may be a 1.
+    """
+    if is_line_sure:
+        return any(c.text.isdigit() and c.confidence < _LEAST_FOR_DIGIT for c in word)
+    return any(
+        character.confidence < _SURE
+        for character, after in zip(word, [*word[1:], word[-1]], strict=True)
+        if character.text.isdigit() or (after.text.isdigit() and not character.text.isalpha())
+    )
 
 
 def _unclear_line(area: LineArea) -> ReadLine:

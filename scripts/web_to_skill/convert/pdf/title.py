@@ -58,7 +58,8 @@ def _may_be_title(line: Line) -> bool:
     """Return whether a line has words, was read whole, and is no phone's status bar."""
     if isinstance(line, Table) or UNREAD_MARK.search(line.text):
         return False
-    return has_words(line.text) and not re.match(r"\d\d?:\d\d\b", line.text)
+    has_enough_letters = sum(map(str.isalpha, line.text)) >= len(line.text.replace(" ", "")) / 3
+    return has_words(line.text) and has_enough_letters and not re.match(r"\d\d?:\d\d\b", line.text)
 
 
 def _is_aligned(one: Line, other: Line) -> bool:

@@ -42,7 +42,7 @@ def _left_out(
     return Meaning(what, remedy, advice, is_gap=False, in_headline=in_headline)
 
 
-_DOCUMENTS, _PICTURES = "some documents", "text in pictures"
+_DOCUMENTS = "some documents"
 _WAIT = message("Wait until the site has recovered.")
 _THE_ORIGINAL = message("Then remove the original from the source, or accept it.")
 _ADD_THE_TEXT = "Write what is missing in a Markdown file, and add that file as a source."
@@ -163,7 +163,9 @@ _NOT_READ: dict[str, Meaning] = {
     Skip.NOT_PAGE: _left_out("Downloads, search pages, generated indexes and print views"),
     Skip.LINKS_ONLY: _left_out("Pages with links and no text"),
     Skip.PICTURE: _left_out(
-        "Picture files, whose text is not read", Remedy.READ_PICTURES, in_headline=_PICTURES
+        "Picture files, whose text is not read",
+        Remedy.READ_PICTURES,
+        in_headline="some picture files",
     ),
     Skip.DRAFT: _left_out("Drafts", Remedy.INCLUDE),
     Skip.HOUSEKEEPING: _left_out(
@@ -235,14 +237,18 @@ _PARTS = {
         "Compare the file with its text in the report. Save it in another format if much is lost.",
     ),
     "image_only": _left_out(
-        "Image-only pages, whose text is not read", Remedy.READ_PICTURES, in_headline=_PICTURES
+        "Image-only pages, whose text is not read",
+        Remedy.READ_PICTURES,
+        in_headline="text of image-only pages",
     ),
     "picture": _left_out(
         "Pictures within documents, whose text is not read",
         Remedy.READ_PICTURES,
-        in_headline=_PICTURES,
+        in_headline="text in the pictures within documents",
     ),
-    "hidden_part": _left_out("Sheets, rows, columns and slides that their author hid"),
+    "hidden_part": _left_out(
+        "Hidden sheets, rows, columns, slides and notebook cells, and an API's internal parts"
+    ),
     "code_mark": _left_out(
         "Code blocks that keep a mark such as [!code ++], where a site would colour the line"
     ),
