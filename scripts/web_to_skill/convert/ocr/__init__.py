@@ -1,8 +1,8 @@
 """Text recognition (OCR) for scans and pictures. It needs the extra `ocr`.
 
 `pictures` and `scans` have the entry points. `models` runs the two neural networks. `straighten`,
-`rules`, `words` and `strikes` find what a picture shows, and `page` makes of that a page for
-`convert.pdf`.
+`rules`, `words`, `upright`, `last_character` and `strikes` find what a picture shows, and `page`
+makes of that a page for `convert.pdf`.
 """
 
 import re

@@ -1,7 +1,8 @@
 """Make a copy of a network that multiplies small integers, which is quicker and nearly as exact.
 
 Most of the time goes to convolutions of one pixel. They are matrix products, and ONNX Runtime has
-a quick operator for those.
+a quick operator for those. Its own `quantize_dynamic` treats them as convolutions, and the reader
+then makes many more mistakes.
 """
 
 from typing import Any
