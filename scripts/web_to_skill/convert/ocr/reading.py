@@ -21,7 +21,7 @@ _MOST_SQUEEZE = 0.65
 _STRETCH = 1.3  # In narrow type, a long run of one digit lacks room even at its full width.
 _LONG_REPEAT = re.compile(r"(\d)\1\1")
 _LIKELY_RIVAL = 0.1
-_DRIFT = 0.3  # How far apart two readings may see one character, in heights of the line.
+_DRIFT = 0.3  # In heights of the line.
 _LONGEST_WORD, _CONTEXT = 8, 2  # In characters, on each side of a doubtful one.
 
 
@@ -43,21 +43,17 @@ def read_characters(picture: Pixels, ink: Any) -> list[Character]:
         stretch = _STRETCH if _has_long_repeat([c for c in characters if start < c.x < end]) else 1
         again = [c._replace(x=c.x + left) for c in read_line(picture[:, left:right], stretch)]
         kept = [c for c in characters if not start < c.x < end]
-        spaces, slack = {c.x for c in kept if c.text == " "}, _DRIFT * height
-        first = _own_edge(again, start, -slack) if start in spaces else start
-        last = _own_edge(again, end, slack) if end in spaces else end
-        characters = [
-            *(c for c in kept if c.x <= start),
-            *(c._replace(x=min(max(c.x, start + 1), end - 1)) for c in again if first < c.x < last),
-            *(c for c in kept if c.x >= end),
+        first = [c for c in characters if start < c.x < end]
+        # Two readings see a digit at places a little apart, which may be on each side of an edge.
+        before = _DRIFT * height if first and first[0].text.isdigit() else 0
+        after = _DRIFT * height if first and first[-1].text.isdigit() else 0
+        second = [
+            c._replace(x=min(max(c.x, start + 1), end - 1))
+            for c in again
+            if start < c.x < end or (c.text.isdigit() and start - before < c.x < end + after)
         ]
+        characters = _in_order(kept + second)
     return characters
-
-
-def _own_edge(again: list[Character], space: float, slack: float) -> float:
-    """Return where a second reading has the space that the first has, or else a little beyond."""
-    near = (c.x for c in again if c.text == " " and abs(c.x - space) < abs(slack))
-    return min(near, key=lambda x: abs(x - space), default=space + slack)
 
 
 def _doubtful_spans(characters: list[Character], width: int) -> Iterator[tuple[float, float]]:
@@ -103,3 +99,7 @@ def _word_edge(onward: list[Character], end_of_line: float) -> float:
 
 def _is_number(characters: tuple[Character, ...]) -> bool:
     return all(character.text.isdigit() for character in characters)
+
+
+def _in_order(characters: list[Character]) -> list[Character]:
+    return sorted(characters, key=lambda character: character.x)

@@ -24,7 +24,7 @@ NUMBER_IN_MARGIN = re.compile(
 PRINTED_BY_BROWSER = re.compile(r"^(?:https?|file)://\S+ +\d+/\d+$|^[\d/.-]{6,10},? .{0,3}\d+:\d\d")
 
 _HEADING = Tag("H")
-_NUMBER = re.compile(r"\d{1,4}")
+_ROMAN = re.compile(r"^[ivx]{1,6}\b|\b[ivx]{1,6}$")
 _LARGE = 1.1
 _PAGES_BACK = 4
 
@@ -93,26 +93,22 @@ def _parts(band: Band) -> Iterator[_Part]:
         if not PRINTED_BY_BROWSER.search(part.text)
     ]
     texts = Counter(part.text for _, part in found)
-    offsets = Counter(
-        int(number) - page.number
-        for page, part in found
-        for number in set(_NUMBER.findall(part.text))
-    )
+    counting = Counter(way for page, part in found for way in _ways_to_count(part.text, page))
     for page, part in found:
-        is_constant = texts[part.text] > max(1, len(band.rows) / 2)
-        is_number = PAGE_NUMBER.fullmatch(part.text) or not any(map(str.isalpha, part.text))
-        if is_constant or not is_number:
-            text = part.text if is_constant else _without_page_number(part.text, page, offsets)
-            yield _Part(page, part, letters(text))
+        if texts[part.text] > max(1, len(band.rows) / 2):
+            yield _Part(page, part, letters(part.text))
+        elif any(map(str.isalpha, part.text)) and not PAGE_NUMBER.fullmatch(part.text):
+            # A number that does not count up with the pages, such as a year, says something.
+            rests = [way[1] for way in _ways_to_count(part.text, page) if counting[way] > 1]
+            yield _Part(page, part, min(rests, default=letters(_ROMAN.sub("", part.text))))
 
 
-def _without_page_number(text: str, page: Page, offsets: Counter[int]) -> str:
-    """Remove the number that counts up with the pages. Others, such as a year, say something."""
-    numbers = [(offsets[int(n[0]) - page.number], *n.span()) for n in _NUMBER.finditer(text)]
-    pages_in_step, start, end = max(numbers, default=(0, 0, 0))
-    if pages_in_step > 1:
-        return text[:start] + text[end:]
-    return re.sub(r"^[ivx]{1,6}\b|\b[ivx]{1,6}$", "", text)
+def _ways_to_count(text: str, page: Page) -> set[tuple[int, str]]:
+    """Return, for each number in a text, its distance from the page's number, and the rest."""
+    return {
+        (int(number[0]) - page.number, letters(text[: number.start()] + text[number.end() :]))
+        for number in re.finditer(r"\d{1,4}", text)
+    }
 
 
 def _follows(part: _Part, later: _Part, places: set[tuple[int, str]]) -> bool:
