@@ -9,6 +9,7 @@ from web_to_skill.convert.front_matter import split_front_matter, text_field
 from web_to_skill.convert.html import dom
 from web_to_skill.convert.html.nesting import parse
 from web_to_skill.convert.html.page import from_fragment
+from web_to_skill.convert.markdown_syntax.placeholders import without_placeholders
 from web_to_skill.convert.markup import heading
 from web_to_skill.convert.plain_text import html_page
 from web_to_skill.model.unread import UnreadParts
@@ -26,6 +27,7 @@ def read_markdown(text: str, runs_vue: bool = False) -> Converted:
     html = _clean_around_code(
         _EMBEDDED_PICTURE.sub(lambda found: _mark_picture(found[0], unread), page.html)
     )
+    html = without_placeholders(html, unread)
     tree = parse(html)
     title = page.title or dom.text_of(tree.css_first("h1") or tree.css_first(dom.HEADINGS))
     unread.add("picture", count=len(tree.css("img")))  # The link to each is its mark.

@@ -91,7 +91,9 @@ class Components:
             if not set(without_tags(html := self._inline(value)).split()).issubset(seen)
         }
         lines = (f"<p>{escape(key)}: {html}</p>" for key, html in unseen.items())
-        return "".join(lines) if unseen.keys() - {"name"} else ""
+        # A name alone is mostly an id. On a shortcode round some text, it may be that text's term.
+        is_term = tag.name.islower() and not (tag.closes or unseen.get("name", "").islower())
+        return "".join(lines) if is_term or unseen.keys() - {"name"} else ""
 
     def _mark(self, tag: Tag) -> str:
         """Return the mark for a component that has neither children nor text that we can read."""

@@ -90,7 +90,7 @@ def code_component(state: Lines, line: int, end: int, silent: bool) -> bool:
     tag = state.document.tags.read(state.src, start)
     if tag is None or tag.name not in _CODE_COMPONENTS or tag.closes:
         return False
-    closer = re.compile(rf"(?:</|\{{[%<{{ -]+(?:/|end))?{tag.name}\b(?<=[/d]{tag.name})[^\n]*")
+    closer = re.compile(rf"(?:</|\{{[%<{{ -]+(?:/|end)){tag.name}\b[^\n]*")
     found = closer.search(state.src, tag.end)
     if not found or state.line_at(found.end()) >= end:
         return False

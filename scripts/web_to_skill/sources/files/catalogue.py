@@ -114,7 +114,7 @@ class _Catalogue:
             root=tree.root,
             path=path,
             within=within,
-            type=type_of_file(path.name),
+            type=MARKDOWN if _is_page_in_html(listed, project) else type_of_file(path.name),
             url=citation(within, source.label, tree.is_named),
             project=project,
             is_asked_for=tree.is_named or links.matches_file(within, source.include),
@@ -169,6 +169,15 @@ class _Catalogue:
         except (OSError, PageError):
             pass  # Reading it will fail too, and say why.
         return _SKIP_BY_GROUP.get(file.type.group)
+
+
+def _is_page_in_html(listed: Listed, project: Project) -> bool:
+    """Return whether it is HTML with front matter, which Hugo and Jekyll fill in as any page."""
+    path, generator = listed.path, project.generator
+    if listed.kept_back or path.suffix != ".html" or not (generator.is_jekyll or generator.is_hugo):
+        return False
+    is_among_pages = path.is_relative_to(project.content) and not project.is_partial(path)
+    return is_among_pages and path.stem != "404" and bool(start_of_markdown(path)[0])
 
 
 def _is_only_a_list(file: LocalFile, fields: dict[str, Any] | None, body: str | None) -> bool:

@@ -17,9 +17,10 @@ from web_to_skill.model.discovery import Skip
 from web_to_skill.sources.files.content import start_of_markdown
 from web_to_skill.sources.files.page_settings import Rewrite
 from web_to_skill.sources.files.schedule import is_after_today, is_before_today
-from web_to_skill.sources.files.settings_files import settings_text
+from web_to_skill.sources.files.settings_files import merged, settings_text
 
-_FORMATS = ("toml", "yaml", "yml", "json")
+FORMATS = ("toml", "yaml", "yml", "json")
+_KEYS_IN_FILES = ("config", "hugo", "languages", "params", "permalinks")
 _PATTERN_SECONDS = 1
 
 
@@ -28,7 +29,7 @@ class HugoSettings:
 
     def __init__(self, text: str, root: Path) -> None:
         self._root = root
-        self._fields = _fields_in_folder(root / "config/_default") | settings_fields(text)
+        self._fields = fields_in_folder(root / "config/_default") | settings_fields(text)
         self._default = text_field(self._fields, "defaultcontentlanguage").lower() or "en"
         self._languages = {
             code: _lower(each)
@@ -50,6 +51,28 @@ class HugoSettings:
             for code, folder in folders.items()
             if code == named or named not in folders
         )
+
+    def language_and_path(self, file: Path) -> tuple[str, str] | None:
+        """Return a page's language, and the path by which `ref` names it, such as `/a/b`."""
+        if not (sections := self._sections_above(file)):
+            return None
+        folders, named = self._folders(), Path(file.stem).suffix[1:].lower()
+        owners = [
+            code for code in folders if (self._root / folders[code]).resolve() == sections[-1]
+        ]
+        path = file.relative_to(sections[-1]).as_posix()
+        return named if named in folders else owners[0], self.logical_path(f"/{path}")
+
+    def logical_path(self, path: str) -> str:
+        """Return a path in lower case, without its suffix, its language and the name `index`."""
+        codes = "|".join(map(re.escape, self._folders()))
+        bare = re.sub(rf"(\.({codes}))?\.(md|markdown|html)$", "", path.lower().replace(" ", "-"))
+        return re.sub(r"/_?index$", "", bare).rstrip("/")
+
+    def cascaded(self, file: Path) -> dict[str, Any]:
+        """Return the front matter that a page gets from the sections above it."""
+        sections = self._sections_above(file)
+        return self._inherited(file, sections) if sections else {}
 
     @property
     def keeps_case(self) -> bool:
@@ -217,17 +240,21 @@ def _front_matter(file: Path) -> dict[str, Any]:
     return start_of_markdown(file)[0] if file.is_file() else {}
 
 
-def _fields_in_folder(folder: Path) -> dict[str, Any]:
-    """Return the settings in a folder where a file such as `languages.toml` holds one key."""
+def fields_in_folder(
+    folder: Path, text_of: Callable[[Path], str | None] = settings_text
+) -> dict[str, Any]:
+    """Return the settings in a folder where a file such as `params.toml` holds one key.
 
-    def read(name: str) -> dict[str, Any]:
-        texts = (settings_text(folder / f"{name}.{suffix}") for suffix in _FORMATS)
-        return settings_fields(next(filter(None, texts), ""))
-
-    fields = read("config") | read("hugo")
-    for key in ("languages", "permalinks"):
-        own = read(key)
-        fields[key] = _lower(fields.get(key)) | _lower(own.get(key, own))
+    A file such as `params.de.toml` or `languages.de.toml` holds the settings of one language.
+    """
+    fields: dict[str, Any] = {}
+    for file in sorted(folder.glob("*.*")):
+        key, _, language = file.stem.lower().partition(".")
+        if file.suffix[1:] in FORMATS and key in _KEYS_IN_FILES:
+            own = settings_fields(text_of(file) or "")
+            is_whole = key in ("config", "hugo") or (language and key == "languages")
+            own = own if is_whole else {key: own.get(key, own)}
+            fields = merged(fields, {"languages": {language: own}} if language else own)
     return fields
 
 

@@ -41,6 +41,7 @@ _IMPORTED_NAMES = re.compile(r"""import *\{[^{}]*\} *from *["']([^"']+\.mdx?)["'
 _ALIAS = re.compile(r"(?:@site|@|~)?/")
 _LINK_TARGET = re.compile(r"^\[[^\]\n]+\]: .+", re.M)
 _HUGO_LINK = re.compile(r"""\{\{[<%] *(?:rel)?ref +"?([^"\s>%]+)"? *[>%]\}\}""")
+_MARKDOWN = (".md", ".mdx", ".markdown")
 _LANGUAGES = {"py": "python", "rs": "rust", "rb": "ruby", "yml": "yaml", "txt": ""}
 
 
@@ -65,6 +66,16 @@ class Includer:
         if not (_MAY_INCLUDE.search(text) or self._comment):
             return text
         return "\n".join(self._lines(re.split(r"\r\n?|\n", text), (*above, file)))
+
+    def template(self, path: str, chain: tuple[Path, ...]) -> tuple[Path, str] | None:
+        """Return the file that a template includes, and its text, which is yet to be filled in."""
+        file = self._find(path, chain[-1], chain)
+        if file is None or len(chain) > MAX_DEPTH or (text := self._read(file)) is None:
+            return None
+        self.whole_files.add(file)
+        if file.suffix in _MARKDOWN:
+            text = moved_links(split_front_matter(text)[1], file, chain[0])
+        return file, text
 
     def _lines(self, lines: list[str], chain: tuple[Path, ...]) -> Iterator[str]:
         imported: dict[str, str] = {}
@@ -104,7 +115,8 @@ class Includer:
                 number += taken
                 if new == text:
                     new = self._replaced(text, (*syntax.EVERYWHERE, *syntax.OUTSIDE_CODE), chain)
-                    new = _HUGO_LINK.sub(r"\1", new)  # It is then a link to that file.
+                    if not self._project.has_generator:  # The path is then the best guess.
+                        new = _HUGO_LINK.sub(r"\1", new)
             yield line if new == text else margin + new.replace("\n", f"\n{margin}")
 
     def _replaced(
@@ -183,7 +195,7 @@ class Includer:
         if include.form == "code":
             variants = self._variants(file, include) if include.has_variants else ()
             return "\n\n".join([_code_block(text, file, include.info), *variants])
-        if file.suffix not in (".md", ".mdx", ".markdown"):
+        if file.suffix not in _MARKDOWN:
             is_template = include.form == "markdown" and "{%" in text
             return None if is_template else text
         text = text if include.selector else split_front_matter(text)[1]

@@ -24,4 +24,5 @@ class LocalFile:
     file_count: int = 1
     place: tuple[str, ...] = ()
     error: PageError | None = None  # Why it could not be unpacked.
-    with_includes: bytes | None = field(default=None, repr=False)  # Its Markdown, if it has any.
+    # Its Markdown with its includes and its variables' values, if it has any.
+    with_includes: bytes | None = field(default=None, repr=False)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from html import escape, unescape
 from pathlib import Path
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from web_to_skill.sources.files.local_file import LocalFile
 
@@ -52,6 +52,9 @@ class PageLinks:
 
     def _address(self, link: str, page: LocalFile) -> str:
         project, is_from_root = page.project, link.startswith("/")
+        base = urlsplit(self._base_url)
+        if project.generator.is_jekyll and base.path != "/" and link.startswith(base.path):
+            return urljoin(self._base_url, link)  # It is an address already, and names no file.
         beside, from_root = (
             os.path.normpath(os.path.join(folder, unquote(link).lstrip("/")))
             for folder in (page.path.parent, project.content)
@@ -66,6 +69,7 @@ class PageLinks:
         if not is_from_root:  # A picture lies beside its page's file, and not under its address.
             is_file = os.path.isfile(target)
             return (is_file and project.address_of(Path(target), self._base_url, None)) or link
-        root = project.site_root(self._base_url)
+        if not (root := project.site_root(self._base_url)):
+            return urljoin(self._base_url, link)  # A page that is cited by its path has no host.
         has_base_path = link.startswith(urlsplit(root).path)  # Its author wrote that too.
         return link if has_base_path else root + link[1:]

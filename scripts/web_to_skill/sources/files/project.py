@@ -82,7 +82,7 @@ class Project:
 
     def is_partial(self, file: Path) -> bool:
         """Return whether a Markdown file's name or folder says that it is only a piece of pages."""
-        if self._hugo:
+        if self.hugo:
             return is_part_of_bundle(file, self.content)
         top = self.content if file.is_relative_to(self.content) else self.published
         partials = self.generator.partials if file.is_relative_to(top) else ""
@@ -102,20 +102,20 @@ class Project:
         if not self.is_on_site(file):
             return ""
         base, within = self.base_of_pages(base_url), file.relative_to(self.published).as_posix()
-        path = self._hugo.with_section_slugs(file, self.published) if self._hugo else within
+        path = self.hugo.with_section_slugs(file, self.published) if self.hugo else within
         path = self.rewritten(path) if self.published == self.content else path
-        if self._hugo and fields is None and file.suffix == ".html":  # Hugo makes a page of it too.
-            path, fields = f"{path.removesuffix('.html')}.md", {}
+        if file.suffix == ".html" and (self.hugo or fields is not None):  # It is made a page too.
+            path, fields = f"{path.removesuffix('.html')}.md", fields or {}
         if fields is None:
             # A bundler gives a linked file a name with a hash in it, and publishes no other.
             is_bundled = not self.generator.copies_files and type_of_file(file.name).group == "read"
-            return "" if is_bundled else address_of(path if self._hugo else within, base)
+            return "" if is_bundled else address_of(path if self.hugo else within, base)
         if self._jekyll and self.published == self.content:
             permalink = self._jekyll.permalink(within, fields, self.generator.ending)
             if permalink == "":
                 return ""
             fields = {**fields, "permalink": permalink} if permalink else fields
-        fields = self._hugo.placed(path, fields) if self._hugo else fields
+        fields = self.hugo.placed(path, fields) if self.hugo else fields
         is_stated = fields.keys() & {"url", "permalink"} & set(self.generator.fields)
         if self.is_partial(file) or (self._is_moved(within, path) and not is_stated):
             return ""
@@ -123,14 +123,14 @@ class Project:
 
     def generated_lists(self, pages: Mapping[Path, Mapping[str, Any]], base_url: str) -> list[str]:
         """Return the addresses of the lists that Hugo makes from the pages' front matter."""
-        if not (self._hugo and self.published == self.content):
+        if not (self.hugo and self.published == self.content):
             return []
         by_path = {
             self.rewritten(file.relative_to(self.content).as_posix()): fields
             for file, fields in pages.items()
             if file.is_relative_to(self.content)
         }
-        paths = self._hugo.term_lists(by_path, self.generator.rename)
+        paths = self.hugo.term_lists(by_path, self.generator.rename)
         return [published_url(f"{path}/_index.md", {}, base_url, self.generator) for path in paths]
 
     def why_withheld(self, file: Path, fields: Mapping[str, Any] | None) -> Skip | None:
@@ -138,13 +138,13 @@ class Project:
         if self._jekyll and fields is not None and file.is_relative_to(self.content):
             is_early = self._jekyll.is_early(file.relative_to(self.content).as_posix(), fields)
             return Skip.DRAFT if is_early else None
-        return self._hugo.why_withheld(file, fields) if self._hugo else None
+        return self.hugo.why_withheld(file, fields) if self.hugo else None
 
     def is_on_site(self, file: Path) -> bool:
         """Return whether the file is in one of the folders that the generator publishes."""
         is_content = file.is_relative_to(self.published)
-        if self._hugo and self.published == self.content and self.has_pages_folder:
-            is_content = is_content and self._hugo.is_content(file)
+        if self.hugo and self.published == self.content and self.has_pages_folder:
+            is_content = is_content and self.hugo.is_content(file)
         if self._jekyll and self.published == self.content and is_content:
             return self._jekyll.publishes(file.relative_to(self.content).as_posix())
         return is_content or self.is_static(file)
@@ -156,13 +156,13 @@ class Project:
 
     def _is_moved(self, within: str, rewritten: str) -> bool:
         """Return whether a setting that is not followed here gives the page its address."""
-        if self._hugo and not within.endswith("_index.md"):
-            return not self._hugo.moved_sections().isdisjoint(rewritten.lower().split("/")[:-1][:2])
+        if self.hugo and not within.endswith("_index.md"):
+            return not self.hugo.moved_sections().isdisjoint(rewritten.lower().split("/")[:-1][:2])
         dated = self.generator.dated_pages
         return bool(dated and re.search(dated[1], within) and re.search(dated[0], self.settings))
 
     @cached_property
-    def _hugo(self) -> HugoSettings | None:
+    def hugo(self) -> HugoSettings | None:
         return HugoSettings(self.settings, self.root) if self.generator.is_hugo else None
 
     @cached_property
@@ -178,7 +178,7 @@ class Project:
 
     @cached_property
     def _rewrites(self) -> list[page_settings.Rewrite]:
-        return self._hugo.rewrites() if self._hugo else page_settings.rewrites(self.settings)
+        return self.hugo.rewrites() if self.hugo else page_settings.rewrites(self.settings)
 
     def ignores(self, file: Path) -> bool:
         """Return whether the generator's own list of files to leave out names this one."""

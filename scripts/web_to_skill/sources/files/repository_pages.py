@@ -18,6 +18,8 @@ from web_to_skill.sources.files.local_file import LocalFile
 from web_to_skill.sources.files.navigation import Navigation
 from web_to_skill.sources.files.project import Project
 from web_to_skill.sources.files.quoting import Quoting
+from web_to_skill.sources.files.templates.pages import page_filler
+from web_to_skill.sources.files.templates.repository import Repository
 
 MAX_INCLUDED_BYTES = 200_000_000  # In all the pages of a folder together.
 
@@ -43,7 +45,7 @@ def as_on_the_site(
         replace(file, place=navigation.place(file.path))
         if file.not_read in (None, Skip.PICTURE)
         else file
-        for file in _with_includes(chosen, navigation, source, settings_files)
+        for file in _with_includes(chosen, project, navigation, source, settings_files)
     ]
     pages = [file for file in placed if not file.not_read]
     pages.sort(key=lambda file: navigation.sort_key(file.path))
@@ -91,18 +93,22 @@ def _is_about_the_repository(file: LocalFile, navigation: Navigation) -> bool:
 
 
 def _with_includes(
-    found: list[LocalFile], navigation: Navigation, source: Source, settings_files: Collection[Path]
+    found: list[LocalFile],
+    project: Project,
+    navigation: Navigation,
+    source: Source,
+    settings_files: Collection[Path],
 ) -> list[LocalFile]:
-    """Return the files with their includes, and with what pages only include marked as partial."""
-    quoting = Quoting(found, source, settings_files)
+    """Return the files with their includes and values. What pages only include is a partial."""
+    may_include = partial(Quoting(found, source, settings_files).may_include, project.repository)
+    fill = page_filler(Repository(project, found, source.base_url, may_include))
     expanded: dict[Path, bytes] = {}
     included: dict[Path, set[Path]] = {}
     room = MAX_INCLUDED_BYTES
     for file in filter(_is_markdown_page, found):
-        may_include = partial(quoting.may_include, file.project.repository)
         with suppress(PageError):  # Reading it will fail too, and say why.
             text, includer = text_of(content_of(file.path)), Includer(file.project, may_include)
-            whole = includer.expand_page(text, file.path) if room > 0 else text
+            whole = fill(text, file.path, includer) if room > 0 else text
             if whole.splitlines() != text.splitlines():
                 expanded[file.path] = whole.encode(errors="replace")
                 included[file.path] = includer.whole_files

@@ -1,7 +1,9 @@
 """Reading a generator's settings, which may be spread over several files."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from web_to_skill import files
 from web_to_skill.net.content import text_of
@@ -13,7 +15,7 @@ _SETTINGS_BYTES = 1_000_000
 _SCRIPTS = (".ts", ".mts", ".js", ".mjs", ".cjs")
 _OWN_IMPORT = re.compile(r"""\b(?:from *|require\()["'](\./[\w./-]{1,200})["']""")
 _PARENT = re.compile(r"""^INHERIT: *["']?([\w./-]{1,200}\.ya?ml)""", re.M)
-_MOST_IMPORTS, _MOST_PARENTS = 50, 5
+_MOST_IMPORTS, MOST_PARENTS = 50, 5
 
 
 def settings_text(file: Path) -> str | None:
@@ -22,6 +24,15 @@ def settings_text(file: Path) -> str | None:
         return text_of(files.start_of(file, _SETTINGS_BYTES)) if file.is_file() else None
     except OSError:
         return None
+
+
+def merged(below: Mapping[str, Any], above: Mapping[str, Any]) -> dict[str, Any]:
+    """Return two tables of settings as one. Where both have a value, that of `above` counts."""
+    both = dict(below)
+    for key, value in above.items():
+        are_tables = isinstance(value, dict) and isinstance(both.get(key), dict)
+        both[key] = merged(both[key], value) if are_tables else value
+    return both
 
 
 def with_imports(file: Path, text: str) -> str:
@@ -35,7 +46,7 @@ def with_imports(file: Path, text: str) -> str:
 
 def _with_parents(file: Path, text: str) -> str:
     texts = [text]
-    while len(texts) <= _MOST_PARENTS and (parent := _PARENT.search(texts[-1])):
+    while len(texts) <= MOST_PARENTS and (parent := _PARENT.search(texts[-1])):
         file = file.parent / parent[1]
         texts.append(settings_text(file) or "")
     return INHERITED.join(texts)
