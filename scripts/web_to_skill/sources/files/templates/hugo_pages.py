@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any
 
 from web_to_skill.convert.front_matter import settings_fields
 from web_to_skill.convert.markdown_syntax.placeholders import gap
+from web_to_skill.convert.markdown_syntax.quoted_shortcodes import QUOTED
 from web_to_skill.convert.openapi.data import as_dict
 from web_to_skill.sources.files.hugo import FORMATS, HugoSettings, fields_in_folder
 from web_to_skill.sources.files.includes import Includer
@@ -20,7 +21,7 @@ from web_to_skill.sources.files.templates.repository import Repository
 from web_to_skill.sources.files.templates.values import NotKnown, as_shown, look_up
 
 _KNOWN = re.compile(r"\{\{[<%]\s*(ref|relref|param)\s+([^{}]{1,1000}?)/?[>%]\}\}")
-_ANY = re.compile(r"\{\{[<%](?!/\*)[^{}]{1,1000}[>%]\}\}")  # With `/*`, one is only shown.
+_ANY = re.compile(r"\{\{[<%](?!/\*)[^{}]{1,1000}[>%]\}\}")
 _ARGUMENT = re.compile(r"""(?:(\w+)=)?(?:"([^"]*)"|`([^`]*)`|([^\s"`]+))""")
 _PAGE_SUFFIXES = (".md", ".markdown", ".html")
 
@@ -48,12 +49,12 @@ class HugoPages:
         body = includer.expand_page(body, page)
         if not page.is_relative_to(self._repository.project.content):
             return body
-        body = _KNOWN.sub(replaced, body)
+        body = _replace_unquoted(_KNOWN, replaced, body)
         body = as_commonmark(body) if page.suffix == ".html" else body
         if not _ANY.search(body):
             return body
         # Hugo runs a shortcode in code too. The converter sees only those in prose.
-        return rewritten(body, code=partial(_ANY.sub, lambda found: gap(found[0])))
+        return rewritten(body, code=partial(_replace_unquoted, _ANY, lambda found: gap(found[0])))
 
     def _parameter(self, name: str, fields: Mapping[str, Any], page: Path) -> str:
         """Return a value from the page, or else from its sections, its language or its site."""
@@ -103,6 +104,17 @@ class HugoPages:
     def _pages(self) -> dict[tuple[str, str], Path]:
         files = (file for file in self._repository.addresses if file.suffix in _PAGE_SUFFIXES)
         return {key: file for file in files if (key := self._settings.language_and_path(file))}
+
+
+def _replace_unquoted(
+    pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str], text: str
+) -> str:
+    """Replace shortcodes, except between `{{</*` and `*/>}}`, where they are only shown."""
+    parts, done = [], 0
+    for quoted in QUOTED.finditer(text):
+        parts += [pattern.sub(replace, text[done : quoted.start()]), quoted[0]]
+        done = quoted.end()
+    return "".join(parts) + pattern.sub(replace, text[done:])
 
 
 def _in_lower_case(value: Any) -> Any:
