@@ -364,3 +364,12 @@ def test_a_version_that_is_joined_to_its_name_is_found_apart(page, indexed):
         page("a", "# Old\n\nWorks with Vue 2.\n"), page("b", "# New\n\nWorks with Vue 3.\n")
     )
     assert answer(index, "vue3")["results"][0]["title"] == "New"
+
+
+def test_a_plan_whose_name_has_only_common_words_is_found_by_its_heading(page, indexed):
+    plans = "# Offer\n\nEach plan is here.\n\n## Acme Core\n\n$5\n\n## Acme Business\n\n$75\n"
+    story = "# Story\n\nA business chooses a plan of Acme.\n"
+    others = (page(f"p{n}", f"# Page {n}\n\nA business likes Acme. Plan it.\n") for n in range(8))
+    index = indexed(page("offer", plans), page("story", story), *others)
+    found = answer(index, "What is the Acme Business plan?")
+    assert found["results"][0]["section"] == "Acme Business"

@@ -254,3 +254,18 @@ def test_an_update_converts_the_pages_whose_values_changed(tool, tmp_path):
     summary = tool("update", "kb.zip", "--json")
     assert summary["changes"]["changed"]["first"] == [f"{BASE}a.html"]
     assert summary["counts"]["reused"] == 1 and "12 pounds" in snapshots(tmp_path / "kb.zip")
+
+
+@pytest.mark.parametrize(
+    ("tree", "path"),
+    [
+        ({"_config.yml": "title: Book", "_toc.yml": "root: a"}, "a.md"),
+        ({"_config.yml": "title: Blog\nsource_dir: source"}, "source/a.md"),
+    ],
+    ids=["Jupyter Book", "Hexo"],
+)
+def test_code_stays_as_written_where_the_settings_are_not_jekylls(tmp_path, tree, path):
+    code = "```\n{{ page.title }} {% assign a = 1 %}\n```"
+    found = files_of(tmp_path, tree | {path: f"---\ntitle: A\n---\n{code}\n"})
+    (file,) = (each for each in found.values() if not each.not_read)
+    assert file.url == f"{BASE}a.html" and not file.with_includes

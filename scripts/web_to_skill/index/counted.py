@@ -4,7 +4,13 @@ from typing import NamedTuple
 
 from web_to_skill.index.passages import Passage
 from web_to_skill.runtime.search.index import PAGE_LEVEL, TERM_LEVEL, IndexedPage, starts_section
-from web_to_skill.runtime.search.terms import definition_term, encode, link_share, visible
+from web_to_skill.runtime.search.terms import (
+    definition_term,
+    encode,
+    heading_terms,
+    link_share,
+    visible,
+)
 
 _HEADING_CHARS = 200  # A heading counts in each passage below it, so a runaway one is cut.
 
@@ -53,7 +59,7 @@ def _defined(level: int, title: str, anchor: str) -> set[str]:
     """
     words = title[:_HEADING_CHARS].partition("(")[0].split()
     if not words or (level < TERM_LEVEL and len(words) > 1):
-        return set()
+        return heading_terms(" ".join(words))
     names = [words[-1].rstrip(",").lstrip("*")]
     if level >= TERM_LEVEL and anchor.endswith(f".{names[0].rpartition('.')[2]}"):
         names.append(anchor[:_HEADING_CHARS])  # Generators put the qualified name there.

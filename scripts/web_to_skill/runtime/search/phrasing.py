@@ -8,8 +8,10 @@ from web_to_skill.runtime.search import wordlists
 from web_to_skill.runtime.search.lexicon import Lexicon
 from web_to_skill.runtime.search.synonyms import synonym_table, synonyms_of
 from web_to_skill.runtime.search.terms import (
+    NAME_WORDS,
     OPERATOR,
     definition_term,
+    heading_terms,
     is_unspaced,
     neighbours,
     stem,
@@ -18,6 +20,9 @@ from web_to_skill.runtime.search.terms import (
 MOST_TERMS = 64
 _BODY = 0.57  # What a term counts for if a post has it only below its first line.
 _MOST_NUMBERS = 40  # Among more, a short one is a counter and no error code.
+# Several words with capitals, which do not open a sentence.
+_PROPER_NAME = r"(?<=[a-z,] )[A-Z]\w*(?: (?:[/+&] )?[A-Z\d]\w*)+"
+_MOST_NAMES, _MOST_HEADINGS = 5, 3
 _MOST_RESPELT = 3
 _MOST_DEFINITIONS = 30  # A name with more is a stock heading, such as "Examples".
 _PUNCTUATION = ("?", "??", "???", "!", "!!", "!!!", "?!", "-", "--", ":", "&", "/", ">")
@@ -78,6 +83,19 @@ class Phrasing:
         self.unknown = [word for word in unknown if stem(word) not in explained | VAGUE_TERMS]
         self.weights = as_shares(self.weights)
         self.names = self._names(words, text)
+        self._opening = opening
+
+    def named_headings(self) -> set[str]:
+        """Return the terms of the few headings that a name in capitals gives exactly.
+
+        In "the Acme Business plan", each word may be on every page, and only the whole tells.
+        """
+        terms = set()
+        for name in re.findall(_PROPER_NAME, self._opening)[:_MOST_NAMES]:
+            words = re.findall(r"\w+", name)[:NAME_WORDS]
+            for end in range(2, len(words) + 1):
+                terms |= heading_terms(" ".join(words[:end]))
+        return {term for term in terms if 0 < self.count(term) <= _MOST_HEADINGS}
 
     def _shares(self, text: str, opening: str) -> dict[str, float]:
         """Return how much each term counts, apart from how rare it is."""

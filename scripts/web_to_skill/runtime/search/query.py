@@ -13,6 +13,7 @@ from web_to_skill.runtime.search.terms import Tokenizer, encode, is_unspaced
 
 # The first phrasing is the user's. The terms and the answer after it guess at the site's words.
 _SAYS = (1, 1.15, 1.6)
+_NAMED_HEADING = 1 / 3  # Its weight as a name. An identifier that is the whole query has 1.
 _REPEATED = 0.85  # A term that one phrasing copies from another is not wholly new evidence.
 
 
@@ -26,7 +27,7 @@ class Question:
         self.weights: dict[str, float] = {}
         """The weight of each term asked for, whether or not the site has it. They add up to 1."""
         self.names: dict[str, float] = {}
-        """The weight of each identifier asked for, by the term of its definition."""
+        """The weight of each identifier or heading asked for, by the term of its definition."""
         repeats: Counter[str] = Counter()
         for number, phrasing in enumerate(self.phrasings):
             say = _SAYS[min(number, 2)]
@@ -35,6 +36,7 @@ class Question:
                 self.weights[term] = self.weights.get(term, 0) + say * weight
             for name, weight in phrasing.names.items():
                 self.names[name] = self.names.get(name, 0) + weight**2 / len(texts)
+        self.names |= dict.fromkeys(sorted(self.phrasings[0].named_headings()), _NAMED_HEADING)
         for term, count in repeats.items():
             self.weights[term] *= _REPEATED ** (count > 1)
         self.weights = as_shares(self.weights)

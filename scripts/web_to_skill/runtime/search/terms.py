@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     Folding = Callable[[], dict[int, str]]
 
 LONGEST_TERM = 64
+NAME_WORDS = 4
 
 # Thai, Lao, kana, Han and Hangul. As UTF-8, since the same ranges take milliseconds to compile.
 _UNSPACED = (
@@ -120,6 +121,15 @@ def _is_short(word: str) -> bool:
 def definition_term(name: str) -> str:
     """Return the term that only the passage defining `name` has. No text gives one with a colon."""
     return "def:" + name.strip(".").casefold()
+
+
+def heading_terms(heading: str) -> set[str]:
+    """Return the term of a heading that may be a name of several words, such as "Acme Business".
+
+    Only the passage that begins its section has that term.
+    """
+    words = re.findall(r"\w+", heading)
+    return {definition_term(" ".join(words))} if 2 <= len(words) <= NAME_WORDS else set()
 
 
 def neighbours(terms: list[str], gap: int = 1) -> list[tuple[str, str]]:

@@ -152,6 +152,18 @@ GENERATORS = (
     _DOCSIFY,  # Before Jekyll, since GitHub Pages often leaves a `_config.yml` beside it.
     _HUGO,
     replace(_HUGO, settings=("config.toml", "config.y*ml"), mentions="baseURL"),
+    # The next two have a `_config.yml` too, but Jekyll's tags mean nothing in their code blocks.
+    Generator(settings=("_toc.yml",), line_comment="%", ending=".html"),  # Jupyter Book.
+    Generator(
+        settings=("_config.y*ml",),  # Hexo.
+        mentions="source_dir:",
+        content="source",
+        content_key="source_dir",
+        fields=("permalink",),
+        dated_pages=("", r"^_posts/"),
+        partials=r"(^|/)_(?!posts/)",
+        ending=".html",
+    ),
     Generator(
         settings=("_config.y*ml",),
         is_jekyll=True,
