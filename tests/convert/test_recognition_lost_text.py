@@ -6,7 +6,7 @@ from PIL import ImageDraw
 
 from tests.convert.pdf_maker import Sheet, make_pdf
 from tests.convert.picture_maker import blank, drawn, saved
-from web_to_skill.convert.ocr import last_character, reading, upright, words
+from web_to_skill.convert.ocr import last_character, models, reading, upright, words
 from web_to_skill.convert.ocr.ink import darkness_of
 from web_to_skill.convert.ocr.models import Character, LineArea
 from web_to_skill.convert.ocr.pictures import picture_html, read_picture
@@ -98,3 +98,13 @@ def test_words_that_stand_far_apart_gain_and_lose_no_letter():
     text = "Container  packing  scales  for  powdery  materials"
     image = drawn(Sheet().at(4, 14, ("mono", text), size=12), 380, 19)
     assert " ".join(text.split()) in picture_html(saved(image))
+
+
+def test_a_bracket_that_may_be_wide_or_narrow_is_in_no_doubt(monkeypatch):
+    alphabet = models._alphabet()
+    scores = np.zeros((2, len(alphabet)), np.float32)
+    scores[0, alphabet.index("月")] = 0.95
+    scores[1, [alphabet.index("）"), alphabet.index(")")]] = 0.5, 0.45
+    monkeypatch.setattr(models, "_run", lambda *_: scores)
+    read = models.read_line(np.asarray(blank(34, 24)))
+    assert [(each.text, round(each.confidence, 2)) for each in read] == [("月", 0.95), ("）", 0.95)]

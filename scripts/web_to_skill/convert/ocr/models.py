@@ -4,6 +4,7 @@ They are called directly, since RapidOCR's own pipeline pads lines to one width,
 being upside down, and shrinks a tall picture until its text is lost.
 """
 
+import unicodedata
 from functools import cache
 from importlib.resources import files
 from itertools import groupby, product
@@ -26,6 +27,7 @@ _STRIDE = 32  # The finder takes pictures whose sides are multiples of this.
 _TILE, _TILE_MARGIN = 1280, 64
 _IS_TEXT, _IS_LINE = 0.3, 0.5  # The least probability for a pixel, and for a line's mean.
 _GROWTH = 1.6  # The finder marks only the core of a line, which is smaller by this ratio.
+_TO_WIDE_FORM = ord("！") - ord("!")
 _LOADING = Lock()
 
 
@@ -144,9 +146,23 @@ def read_line(pixels: Pixels, squeeze: float = 1, *, is_quick: bool = False) -> 
     for slices, following in zip(runs, [*runs[1:], [len(best)]], strict=False):
         number, x = best[slices[0]], (slices[0] + slices[-1] + 1) / 2 * width / len(best)
         rival = rivals[slices[0] if characters else 0 : following[0]].max()
-        confidence = scores[slices, number].max()
+        confidence = scores[np.ix_(slices, _both_widths(number))].sum(axis=1).max()
         characters.append(Character(_alphabet()[number], x, float(confidence), float(rival)))
     return characters
+
+
+@cache
+def _both_widths(number: int) -> list[int]:
+    """Return a character's number, and that of its wide or narrow form, such as ） for ).
+
+    They mean the same, so a reader that wavers between them is in no doubt.
+    """
+    alphabet = _alphabet()
+    narrow = unicodedata.normalize("NFKC", alphabet[number])
+    if len(narrow) != 1 or not "!" <= narrow <= "~":
+        return [number]
+    forms = {alphabet[number], narrow, chr(ord(narrow) + _TO_WIDE_FORM)}
+    return [alphabet.index(form) for form in forms if form in alphabet]
 
 
 def _rivals(scores: Any, best: Any) -> Any:

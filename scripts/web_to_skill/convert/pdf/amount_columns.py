@@ -1,4 +1,4 @@
-"""Join a column of prices or numbers, painted on its own, to the names on its left."""
+"""Join a column of prices or numbers, painted on its own, to the names beside it."""
 
 from collections import defaultdict
 
@@ -7,6 +7,7 @@ from web_to_skill.convert.pdf.lines import merged
 from web_to_skill.convert.pdf.records import Line
 
 _LEAST_ROWS, _MOST_AMOUNTS = 3, 600
+_LABEL_GAP = 2  # In ems of an amount: how far off a name on its right may start.
 
 
 def with_amounts_by_names(lines: list[Line]) -> list[Line]:
@@ -18,8 +19,7 @@ def with_amounts_by_names(lines: list[Line]) -> list[Line]:
     names = [line for line in texts if line not in amounts]
     name_of: dict[Line, Line] = {}
     for amount in amounts:
-        level = (n for n in names if abs(n.y - amount.y) < 0.4 * n.size and n.x1 < amount.x0)
-        if name := max(level, key=lambda line: line.x1, default=None):
+        if name := _name_of(amount, names):
             name_of[amount] = name
     # Rows that were painted whole show the columns too.
     pairs = [*name_of.items(), *((Line(n.words[-1:]), n) for n in names if ends_with_price(n.text))]
@@ -38,3 +38,11 @@ def with_amounts_by_names(lines: list[Line]) -> list[Line]:
         elif line not in taken:
             joined.append(line)
     return joined
+
+
+def _name_of(amount: Line, names: list[Line]) -> Line | None:
+    """Return the nearest name on an amount's left, or else one close on its right."""
+    level = [name for name in names if abs(name.y - amount.y) < 0.4 * name.size]
+    if left := [name for name in level if name.x1 < amount.x0]:
+        return max(left, key=lambda name: name.x1)
+    return next((n for n in level if 0 < n.x0 - amount.x1 < _LABEL_GAP * amount.size), None)

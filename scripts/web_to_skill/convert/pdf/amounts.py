@@ -2,9 +2,9 @@
 
 import re
 
-from web_to_skill.convert.pdf.characters import is_value
+CURRENCY_SIGN = "[$€£¥￥₹₩₽]"
 
-_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥￥₹₩₽]|USD|EUR|GBP|CNY|RMB|INR|CHF|HKD|RM|Rs\.?)"
+_CURRENCY = rf"(?:[A-Z]{{1,2}}\$|{CURRENCY_SIGN}|USD|EUR|GBP|CNY|RMB|INR|CHF|HKD|RM|Rs\.?)"
 _NUMBER = r"\d[\d.,]{0,20}"
 _PRICE = (
     rf"(?:{_CURRENCY} ?{_NUMBER}(?:/?-)?|{_NUMBER}(?:/-|(?<=[.,])-)(?: ?{_CURRENCY})?"
@@ -12,6 +12,9 @@ _PRICE = (
 )
 _WHOLE_PRICE = re.compile(f"(?:[Ff]rom )?{_PRICE}(?: ?[-–~/] ?{_PRICE})?")
 _FINAL_PRICE = re.compile(f"{_PRICE}$")
+_NUMBER_OR_TICK = re.compile(
+    rf"[-+−–(<>~± ]*(?:{_CURRENCY}|R)? ?\.?{_NUMBER} ?[%€£元KMk]?[)*]*|[✓✔✗✘√×]"
+)
 
 
 def is_price(text: str) -> bool:
@@ -28,5 +31,9 @@ def ends_with_price(text: str) -> bool:
 
 
 def is_amount(text: str) -> bool:
-    """Return whether a text is one price, number or tick."""
-    return is_value(text) or is_price(text)
+    """Return whether a text is one price, number or tick, such as a table's cell holds.
+
+    >>> [is_amount(text) for text in ("$1,200.50", "12 %", "✓", "¥ 30元", "Step 2", "-")]
+    [True, True, True, True, False, False]
+    """
+    return bool(_NUMBER_OR_TICK.fullmatch(text)) or is_price(text)

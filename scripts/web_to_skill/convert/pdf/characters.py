@@ -44,9 +44,6 @@ _ACCENTS = dict(
     zip("´`¨ˆ˜¸ˇ˚˘˙", "\u0301\u0300\u0308\u0302\u0303\u0327\u030c\u030a\u0306\u0307", strict=True)
 )
 _NOT_TEXT = re.compile("[\0\1\3-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
-_VALUE = re.compile(
-    r"[-+−–(<>~± ]*(?:[$€£¥￥₹]|R|Rs\.?|RM)? ?\.?\d[\d.,]{0,20} ?[%€£元KMk]?[)*]*|[✓✔✗✘√×]"
-)
 _WORDLIKE = re.compile(r"\W?(?:[A-Za-z]?[a-z]*[aeiouy][a-z]*|\d+(?:[.,]\d+)*)\W{0,2}")
 
 
@@ -62,6 +59,15 @@ def typed(text: str, *, unmapped: bool) -> str:
         text = text.translate(_TEX_CODES)
     # Where a C wide character has 16 bits, one character may arrive as two.
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_TYPED)
+
+
+def are_same(first: str, second: str) -> bool:
+    """Return whether two characters are the same to a reader.
+
+    >>> are_same("\u2f29", "小"), are_same("f", "i")
+    (True, False)
+    """
+    return len({unicodedata.normalize("NFC", c.translate(_TYPED)) for c in (first, second)}) == 1
 
 
 def accented(first: str, second: str) -> str:
@@ -92,12 +98,3 @@ def has_words(text: str) -> bool:
     (True, False, False)
     """
     return bool(re.search(r"[^\W\d_]{2}", UNREAD_MARK.sub("", text)))
-
-
-def is_value(text: str) -> bool:
-    """Return whether a text is one number, price or tick, such as a table's cell holds.
-
-    >>> [is_value(text) for text in ("$1,200.50", "12 %", "✓", "¥ 30元", "Step 2", "-")]
-    [True, True, True, True, False, False]
-    """
-    return bool(_VALUE.fullmatch(text))

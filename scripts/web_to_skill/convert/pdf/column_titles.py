@@ -1,5 +1,7 @@
 """Keep titles that stand side by side, as on a slide, each with the text under it."""
 
+from collections.abc import Iterator
+
 from web_to_skill.convert.pdf.lines import split_at_gaps
 from web_to_skill.convert.pdf.records import Line, Table
 
@@ -13,17 +15,36 @@ def with_titles_apart(lines: list[Line], body_size: float) -> list[Line]:
         return lines
     parts_of = {line: _parts(line) for line in lines}
     pieces = [part for line in lines if not isinstance(line, Table) for part in parts_of[line]]
-    rows = [
-        parts if len(parts) > 1 and _are_titles(parts, pieces, body_size) else [line]
+    titled = {
+        line: parts
         for line, parts in parts_of.items()
+        if len(parts) > 1 and _are_titles(parts, pieces, body_size)
+    }
+    captions = [parts_of[line] for line in _captions(titled, parts_of, pieces)]
+    rows = list(titled.values())
+    divided = [
+        part
+        for line, parts in parts_of.items()
+        for part in (parts if line in titled or parts in captions else [line])
     ]
-    divided = [line for row in rows for line in row]
-    for titles in reversed([row for row in rows if len(row) > 1]):
+    for titles in reversed(rows):
         under = [line for line in divided if line.y > titles[0].y]
         for title, text in zip(titles, _neighbours(titles, under), strict=False):
             divided.remove(title)
             divided.insert(divided.index(text), title)
     return divided
+
+
+def _captions(
+    titled: dict[Line, list[Line]], parts_of: dict[Line, list[Line]], pieces: list[Line]
+) -> Iterator[Line]:
+    """Yield each line that has a text under each of some titles, and starts no table."""
+    for titles in titled.values():
+        texts = _neighbours(titles, [piece for piece in pieces if piece.y > titles[0].y + 1])
+        for line, parts in parts_of.items():
+            under = (piece for piece in pieces if 1 < piece.y - line.y < _REACH * line.size)
+            if parts == texts and not any(_are_aligned(piece, parts[-1]) for piece in under):
+                yield line
 
 
 def _parts(line: Line) -> list[Line]:
@@ -50,7 +71,7 @@ def _neighbours(parts: list[Line], others: list[Line]) -> list[Line]:
             line
             for line in others
             if abs(line.top - part.top) < _REACH * part.size
-            and abs(line.x0 - part.x0) < part.size
+            and _are_aligned(line, part)
             and line.x1 < limit
             and line.size != part.size
         ]
@@ -58,3 +79,8 @@ def _neighbours(parts: list[Line], others: list[Line]) -> list[Line]:
             return []
         found.append(min(own, key=lambda line: abs(line.y - part.y)))
     return found
+
+
+def _are_aligned(line: Line, part: Line) -> bool:
+    is_centred = abs(line.x0 + line.x1 - part.x0 - part.x1) < 0.5 * part.size
+    return is_centred or abs(line.x0 - part.x0) < part.size

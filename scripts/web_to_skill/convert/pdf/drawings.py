@@ -17,7 +17,8 @@ _THIN = 3.2
 _BULLET = 7.5
 _CELL_WIDTH = 15
 _ROW_HEIGHT = 45
-_MAX_SEGMENTS = 2_000  # A longer path is a picture.
+_MAX_SEGMENTS = 2_000  # A longer path is a picture, unless it only runs level and upright.
+_MAX_GRID_SEGMENTS = 50_000  # Google Sheets draws the borders of all cells as one path.
 _MAX_LINKS = 1_000
 _URL_BYTES = 4_000
 
@@ -133,21 +134,24 @@ def _stripe_edges(patches: list[Box]) -> Iterator[Box]:
             yield from (Box(box.x0, y, box.x1, y) for y in (box.top, box.bottom))
 
 
-def _straight_edges(path: Any, outer: Any, turn: int) -> Iterator[Box]:
-    """Yield the level and upright edges of a path."""
+def _straight_edges(path: Any, outer: Any, turn: int) -> list[Box]:
+    """Return the level and upright edges of a path."""
     count, stroked = pdfium.FPDFPath_CountSegments(path), _is_stroked(path)
-    if count > _MAX_SEGMENTS:
-        return
+    if count > _MAX_GRID_SEGMENTS:
+        return []
     matrix, x, y = matrix_of(path, outer), ctypes.c_float(), ctypes.c_float()
-    points = []
+    edges, xa, ya = [], 0.0, 0.0
     for index in range(count):
         segment = pdfium.FPDFPath_GetPathSegment(path, index)
         kind = pdfium.FPDFPathSegment_GetType(segment)
         if kind == pdfium.FPDF_SEGMENT_BEZIERTO and not stroked:
-            return
+            return []
         pdfium.FPDFPathSegment_GetPoint(segment, x, y)
-        points.append((*matrix.on_point(x.value, y.value), kind))
-    for (xa, ya, _), (xb, yb, kind) in pairwise(points):
+        xb, yb = matrix.on_point(x.value, y.value)
         short, long = sorted((abs(xa - xb), abs(ya - yb)))
+        if kind != pdfium.FPDF_SEGMENT_MOVETO and short >= 0.5 and count > _MAX_SEGMENTS:
+            return []
         if kind == pdfium.FPDF_SEGMENT_LINETO and short < 0.5 and long > _THIN:
-            yield _centre_line(turned(min(xa, xb), min(ya, yb), max(xa, xb), max(ya, yb), turn))
+            edges.append(turned(min(xa, xb), min(ya, yb), max(xa, xb), max(ya, yb), turn))
+        xa, ya = xb, yb
+    return list(map(_centre_line, edges))

@@ -11,7 +11,7 @@ from web_to_skill.convert.pdf.fonts import Font
 from web_to_skill.convert.pdf.lines import split_at_gaps
 from web_to_skill.convert.pdf.markers import is_bullet, is_sure, marker_of
 from web_to_skill.convert.pdf.outline import is_label
-from web_to_skill.convert.pdf.records import Block, Line, Table
+from web_to_skill.convert.pdf.records import SLANTED, Block, Line, Table
 from web_to_skill.convert.pdf.structure import HEADING_ROLE
 from web_to_skill.convert.pdf.wrapping import Spacing, continues, has_leader, is_full
 
@@ -19,7 +19,7 @@ _Style = tuple[float, bool]  # A size, and whether it is bold.
 
 _LARGER = 1.13
 _SHORT_PAGES = 3
-_NO_HEADING_ROLES = ("Artifact", "Caption", "TD", "TH")
+_NO_HEADING_ROLES = ("Artifact", "Caption", "TD", "TH", SLANTED)
 _MAX_LINES, _MAX_CHARS = 3, 160
 _SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z])((?:\.\d{1,2})+)\.? ?[^\d\s.]")
 _CHINESE_NUMBER = re.compile("第 ?[\\d一二三四五六七八九十百]+ ?[章节] |[一二三四五六七八九十]+、")

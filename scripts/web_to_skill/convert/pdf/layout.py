@@ -17,12 +17,13 @@ from web_to_skill.convert.pdf.lines import mended
 from web_to_skill.convert.pdf.machine_read import DOUBTFUL_MARK
 from web_to_skill.convert.pdf.margins import (
     drop_running_lines,
+    drop_slanted_repeats,
     drop_watermarks,
     without_chapter_word,
 )
 from web_to_skill.convert.pdf.order import reading_order, set_columns
 from web_to_skill.convert.pdf.outline import Entry, outline_headings
-from web_to_skill.convert.pdf.panels import panels_together, with_panels
+from web_to_skill.convert.pdf.panels import with_panels
 from web_to_skill.convert.pdf.prose import Prose
 from web_to_skill.convert.pdf.records import Page, Table, characters_in
 from web_to_skill.convert.pdf.tables.broken_words import mark_broken_words
@@ -90,9 +91,10 @@ def _arrange_pages(pages: list[Page], body_size: float) -> None:
     for page in pages:
         page.lines = with_tables(mended(page.lines), page)
     drop_running_lines(pages, body_size)
+    drop_slanted_repeats(pages)
     for page in pages:
         lines = [line for line in page.lines if not is_continuation_note(line)]
         lines = with_amounts_by_names(with_panels(with_titles_apart(lines, body_size), page.shapes))
-        lines = panels_together(reading_order(lines))
+        lines = reading_order([*lines, *page.slanted_lines])
         page.lines = with_unruled_tables(without_chapter_word(lines))
     set_columns(pages)

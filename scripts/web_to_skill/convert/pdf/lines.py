@@ -1,18 +1,16 @@
 """Words to lines."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from web_to_skill.convert.pdf.characters import RIGHT_TO_LEFT, is_value
+from web_to_skill.convert.pdf.characters import RIGHT_TO_LEFT
 from web_to_skill.convert.pdf.fonts import Font
 from web_to_skill.convert.pdf.markers import is_marker
 from web_to_skill.convert.pdf.records import Box, Line, Word
 
 _MAX_MARKS = 30  # More drawn marks than this along one line are a picture.
-_LEAST_VALUES, _MOST_VALUES = 3, 600
 
 
 def painted_lines(words: Iterable[Word]) -> list[Line]:
@@ -65,34 +63,6 @@ def merged(parts: list[Line]) -> Line:
         if part_of[before] is not part_of[word]:
             word.spaced = word.x0 - before.x1 > 0.15 * word.size
     return Line(words)
-
-
-def with_values_in_rows(lines: list[Line]) -> list[Line]:
-    """Join a column of prices or numbers, painted on its own, to the names on its left."""
-    values = [line for line in lines if type(line) is Line and is_value(line.text)]
-    if not _LEAST_VALUES <= len(values) <= _MOST_VALUES:
-        return lines
-    names = [line for line in lines if type(line) is Line and line not in values]
-    name_of: dict[Line, Line] = {}
-    for value in values:
-        level = (n for n in names if abs(n.y - value.y) < 0.4 * n.size and n.x1 < value.x0)
-        if name := max(level, key=lambda line: line.x1, default=None):
-            name_of[value] = name
-    rows: defaultdict[Line, list[Line]] = defaultdict(list)
-    for value, name in name_of.items():
-        column = (v for v in name_of if v.x0 < value.x1 and value.x0 < v.x1)
-        aligned = sum(abs(name_of[other].x0 - name.x0) < name.size for other in column)
-        if aligned >= _LEAST_VALUES and name.panel == value.panel:
-            rows[name].append(value)
-    taken = {value for row in rows.values() for value in row}
-    joined = []
-    for line in lines:
-        if line in rows:
-            joined.append(merged([line, *rows[line]]))
-            joined[-1].panel = line.panel
-        elif line not in taken:
-            joined.append(line)
-    return joined
 
 
 def with_inserted(lines: list[Line], words: list[Word]) -> list[Line]:
@@ -154,6 +124,14 @@ def _with_underscores(line: Line, rules: list[Box]) -> Line:
             drawn = replace(beside[0], text="_", x0=rule.x0, x1=rule.x1)
             line = merged([line, Line([drawn])])
     return line
+
+
+def share_text_box(line: Line, after: Line) -> bool:
+    """Return whether one tagged text runs on from a line to the next, as in a box from Canva."""
+    first = next((word for word in after.words if word.tag.role), after.words[0])
+    # Chromium numbers each translucent text anew, so the number alone is not enough.
+    is_under = 0 < after.y - line.y < 2.5 * line.size and after.x0 < line.x1 and line.x0 < after.x1
+    return is_under and 0 <= line.words[-1].tag.content_id == first.tag.content_id
 
 
 def split_at_gaps(line: Line, ems: float) -> list[list[Word]]:

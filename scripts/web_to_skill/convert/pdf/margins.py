@@ -97,6 +97,18 @@ def drop_watermarks(pages: list[Page], body_size: float) -> None:
         page.leave_out(gone.intersection(page.lines))
 
 
+def drop_slanted_repeats(pages: list[Page]) -> None:
+    """Keep only the first of a slanted text that stands many times, as a tiled watermark does."""
+    counts = Counter(line.text for page in pages for line in page.slanted_lines)
+    firsts = {line.text: line for page in pages[::-1] for line in page.slanted_lines[::-1]}
+    for page in pages:
+        page.slanted_lines = [
+            line
+            for line in page.slanted_lines
+            if counts[line.text] < 3 or firsts[line.text] is line
+        ]
+
+
 def without_chapter_word(lines: list[Line]) -> list[Line]:
     """Drop the words "CHAPTER" and "TWELVE" that Sphinx sets above a chapter's title."""
     opening = " ".join(line.text for line in lines[:2])

@@ -5,9 +5,10 @@ a line keeps its turn, unless its position says that it belongs earlier.
 """
 
 from collections import defaultdict
+from collections.abc import Callable, Hashable
 from itertools import count, groupby, pairwise
 
-from web_to_skill.convert.pdf.lines import split_at_gaps
+from web_to_skill.convert.pdf.lines import share_text_box, split_at_gaps
 from web_to_skill.convert.pdf.records import Box, Line, Page, Table
 
 _MAX_LINES = 800  # A page with more is a map or a chart, and keeps its painted order.
@@ -27,7 +28,25 @@ def reading_order(lines: list[Line]) -> list[Line]:
             place = _place_for(line, placed, place)
         placed.insert(place, line)
         lowest = max(lowest, line.top)
-    return placed
+    in_boxes = _together(placed, _text_boxes(lines).get)
+    return _together(in_boxes, lambda line: line.panel)
+
+
+def _text_boxes(painted: list[Line]) -> dict[Line, Line]:
+    """Return the first line of its text box, for each line in a box of several."""
+    firsts: dict[Line, Line] = {}
+    for line, after in pairwise(line for line in painted if not isinstance(line, Table)):
+        if share_text_box(line, after):
+            firsts[after] = firsts.setdefault(line, line)
+    return firsts
+
+
+def _together(lines: list[Line], group_of: Callable[[Line], Hashable]) -> list[Line]:
+    """Move the lines of each group up to its first one. A line of the group None stays."""
+    groups: defaultdict[Hashable, list[Line]] = defaultdict(list)
+    for line in lines:
+        groups[group_of(line) or line].append(line)
+    return [line for group in groups.values() for line in group]
 
 
 def _place_for(line: Line, placed: list[Line], last: int) -> int:

@@ -114,12 +114,14 @@ def _read_page(number: int, page: Any, text: Any, tree: StructureTree, fonts: Fo
     if drawings.letters and not has_outlined_text:
         pictures += outlined_lines(page.raw, turn, box, lines)
     marks = textless_glyphs(page.raw, turn, box, found.objects, lines)
+    slanted = found.slanted.lines(turn, min(box.width, box.height))
     source_characters, lines = characters_in(lines), with_inserted(lines, marks)
     return Page(
         number=number,
         box=box,
         turn=turn,
         lines=lines,
+        slanted_lines=[line for line in slanted if _is_shown(line, box)],
         source_characters=source_characters,
         rules=without_check_boxes(drawings.rules, icons),
         shapes=drawings.shapes,

@@ -24,14 +24,6 @@ def with_panels(lines: list[Line], shapes: list[Box]) -> list[Line]:
     return divided
 
 
-def panels_together(lines: list[Line]) -> list[Line]:
-    """Move the lines of each panel up to its first one. `lines` are in reading order."""
-    groups: dict[Box | Line, list[Line]] = {}
-    for line in lines:
-        groups.setdefault(line.panel or line, []).append(line)
-    return [line for group in groups.values() for line in group]
-
-
 def _panels(lines: list[Line], shapes: list[Box]) -> list[Box]:
     """Return the shapes that hold text and have another such beside them, the smallest first."""
     large = sorted({box for box in shapes if box.height > _LEAST_HEIGHT}, key=lambda b: (b.area, b))

@@ -73,6 +73,7 @@ class Tag(NamedTuple):
 
 
 _UNTAGGED = Tag()
+SLANTED = "Slanted"  # The role that is given to text at a slant.
 
 
 class TaggedCell(NamedTuple):
@@ -201,6 +202,7 @@ class Page:
     box: Box
     turn: int = 0
     lines: list[Line] = field(default_factory=list)
+    slanted_lines: list[Line] = field(default_factory=list)  # They join the others late.
     rules: list[Box] = field(default_factory=list)
     shapes: list[Box] = field(default_factory=list)  # Filled or outlined areas.
     icons: list[Icon] = field(default_factory=list)

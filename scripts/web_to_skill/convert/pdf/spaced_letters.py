@@ -32,7 +32,9 @@ def close_up_letters(words: list[Word], after_typed_space: set[Word]) -> None:
         run = words[places[0] : places[-1] + 1]
         gaps = [after.x0 - before.x1 for before, after in pairwise(run)]
         usual = median(gaps)
-        if _is_spaced_text(run) and usual < 0.6 * run[0].size:
+        # In a listing, a real space is as wide as a letter.
+        widest = 0.7 * (run[0].x1 - run[0].x0) if run[0].font.monospaced else 0.6 * run[0].size
+        if _is_spaced_text(run) and usual < widest:
             # A change of font just before it starts a word, although the gap there is small.
             run[0].spaced |= places[0] > 0 and words[places[0] - 1].text[-1].isalpha()
             for word, gap in zip(run[1:], gaps, strict=True):
@@ -40,9 +42,8 @@ def close_up_letters(words: list[Word], after_typed_space: set[Word]) -> None:
 
 
 def _is_spaced_text(run: list[Word]) -> bool:
-    """Return whether single letters are no formula, no listing and no row of figures."""
-    font = run[0].font
-    if font.monospaced or (font.italic and len(run) < _LEAST_ITALIC_LETTERS):
+    """Return whether single letters are no formula and no row of figures."""
+    if run[0].font.italic and len(run) < _LEAST_ITALIC_LETTERS:
         return False
     singles = [word.text for word in run if len(word.text) == 1]
     return len(singles) > 0.8 * len(run) and sum(map(str.isalpha, singles)) > 0.6 * len(run)

@@ -9,9 +9,17 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from web_to_skill.convert.pdf.characters import CJK, RIGHT_TO_LEFT, accented, is_garbage, typed
+from web_to_skill.convert.pdf.characters import (
+    CJK,
+    RIGHT_TO_LEFT,
+    accented,
+    are_same,
+    is_garbage,
+    typed,
+)
 from web_to_skill.convert.pdf.fonts import Font, decode_name
 from web_to_skill.convert.pdf.records import Box, Link, Tag, Word, turned
+from web_to_skill.convert.pdf.slanted import SlantedTexts
 from web_to_skill.convert.pdf.spaced_letters import LONGEST_PIECE, close_up_labels, close_up_letters
 from web_to_skill.convert.pdf.strikes import Strikes
 from web_to_skill.convert.pdf.structure import PageStructure
@@ -32,6 +40,7 @@ _BITMAP_SIZE = 10.0  # A bitmap font states the size of a pixel, not of its lett
 class PageWords:
     """A page's words by their direction, each placed as a reader of that direction sees it."""
 
+    slanted: SlantedTexts
     by_turn: defaultdict[int, list[Word]] = field(default_factory=lambda: defaultdict(list))
     garbage: bool = False  # Whether most of the page is in fonts that cannot be read.
     has_unreadable_font: bool = False
@@ -42,9 +51,9 @@ class _Run(NamedTuple):
     """What the characters of one text object share."""
 
     font: Font
-    size: float
+    size: float  # 0 for what is no text.
     y: float
-    turn: int | None  # None for slanted text, such as a watermark.
+    turn: int | None  # None for slanted text.
     unmapped: bool
     tag: Tag
 
@@ -53,7 +62,7 @@ def read_words(
     text: Any, links: list[Link], strikes: Strikes, structure: PageStructure, fonts: Fonts
 ) -> PageWords:
     """Return the words of a page. `text` is PDFium's handle."""
-    runs, found = _Runs(text, structure, fonts), PageWords()
+    runs, found = _Runs(text, structure, fonts), PageWords(SlantedTexts(text))
     unmapped: set[Word] = set()
     after_typed_space: set[Word] = set()  # Only those that follow a very short word.
     rect = pdfium.FS_RECTF()
@@ -70,7 +79,7 @@ def read_words(
         handle = pdfium.FPDFText_GetTextObject(text, index)
         if not handle:  # A line break that PDFium made up.
             continue
-        if (current := ctypes.addressof(handle.contents)) != address:
+        if starts_object := (current := ctypes.addressof(handle.contents)) != address:
             address, before, run = current, run, runs.describe(handle, index)
             found.objects.add(current)
             font, size, y, turn, _, tag = run
@@ -80,11 +89,19 @@ def read_words(
             if turn != before.turn:
                 word = None
         if turn is None:
+            if size and not run.unmapped and tag.role != "Artifact":
+                found.slanted.add(index, char, font, size, spaced=space >= 0)
+            space = -1
             continue
         pdfium.FPDFText_GetLooseCharBox(text, index, rect)
         x0, x1 = rect.left, rect.right
         if turn:
             x0, _top, x1, _bottom = turned(x0, rect.bottom, x1, rect.top, turn)
+        # Chromium paints an outlined letter twice, and macOS gives some Chinese glyphs two codes.
+        may_repeat = abs(x0 - last_x0) < 0.2 * (x1 - x0) and (starts_object or CJK.match(char))
+        if may_repeat and word and are_same(word.text[-1], char) and _is_level(text, index, rect):
+            word.text = word.text[:-1] + char
+            continue
         link = next((url for b, url in near if b.x0 <= (x0 + x1) / 2 <= b.x1), "") if near else ""
         strike = (
             next((r for r in through if r.x0 < (x0 + x1) / 2 < r.x1), None) if through else None
@@ -105,6 +122,9 @@ def read_words(
                 word.text, word.x1, space = word.text[:-1] + letter, max(x1, word.x1), -1
                 continue
             alike = word.font is font and word.size == size and word.link == link
+            if word.tag is not tag and word.tag.content_id != tag.content_id:
+                # A text that is too long for its cell touches that of the next.
+                alike = alike and word.tag.paragraph == tag.paragraph >= 0
             if alike and strike is word_strike and not spaced and abs(word.y - y) < 0.3 * size:
                 word.text += char
                 word.x1, space = max(x1, word.x1), -1
@@ -126,6 +146,15 @@ def read_words(
         close_up_letters(words, after_typed_space)
         close_up_labels(words)
     return _spelled(found, unmapped)
+
+
+def _is_level(text: Any, index: int, rect: Any) -> bool:
+    """Return whether the character before one has about the same height on the page as `rect`."""
+    before = pdfium.FS_RECTF()
+    index -= 1 + (index > 1 and pdfium.FPDFText_IsGenerated(text, index - 1) == 1)
+    pdfium.FPDFText_GetLooseCharBox(text, index, before)
+    shift = before.top + before.bottom - rect.top - rect.bottom
+    return bool(abs(shift) < 0.6 * (rect.top - rect.bottom))
 
 
 def _spelled(found: PageWords, unmapped: set[Word]) -> PageWords:
@@ -194,7 +223,7 @@ class _Runs:
         across = math.hypot(matrix.a, matrix.b) or 1
         size = abs(scale * (matrix.a * matrix.d - matrix.b * matrix.c)) / across
         if not math.isfinite(size + x + y) or font.family.startswith(_DRAWING_FONTS):
-            return _Run(font, 1, 0, None, False, Tag())
+            return _Run(font, 0, 0, None, False, Tag())
         if size < 2 and not font.name:
             size = _BITMAP_SIZE
         quarters = math.atan2(matrix.b * scale, matrix.a * scale) / (math.pi / 2)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from web_to_skill.convert.pdf.amounts import ends_with_price, is_amount, is_price
 from web_to_skill.convert.pdf.characters import CJK
-from web_to_skill.convert.pdf.lines import split_at_gaps
+from web_to_skill.convert.pdf.lines import share_text_box, split_at_gaps
 from web_to_skill.convert.pdf.records import Line
 
 _SENTENCE_END = re.compile(r"[.!?:。！？：；][\"'”’)）\]]*$")
@@ -118,8 +118,11 @@ def continues(paragraph: list[Line], line: Line, spacing: Spacing) -> bool:
         return False
     unfinished = not ends_sentence(last)
     runs_on = unfinished and (line.text[0].islower() or bool(_OPEN_SENTENCE.search(last.text)))
-    if last.paragraph and last.paragraph == line.paragraph and _wraps_within(paragraph, line):
-        return True
+    if _are_tagged_as_one(last, line):
+        if _wraps_within(paragraph, line):
+            return True
+    elif last.paragraph and line.paragraph and last.page == line.page and not runs_on:
+        return False
     if last.column != line.column:
         if len(last.text) < _PROSE_CHARACTERS and not runs_on and not CJK.match(line.text):
             return False  # The end of a narrow list or box.
@@ -136,6 +139,13 @@ def continues(paragraph: list[Line], line: Line, spacing: Spacing) -> bool:
     if is_full(last, line):
         return runs_on or len(paragraph) > 1 or not last.bold or line.bold
     return step < 1.12 and _fills_own_width(last, [*paragraph[-3:-1], line], runs_on)
+
+
+def _are_tagged_as_one(last: Line, line: Line) -> bool:
+    """Return whether tags put two lines in one paragraph, or else in one text box."""
+    if last.paragraph:
+        return last.paragraph == line.paragraph
+    return last.page == line.page and share_text_box(last, line)
 
 
 def _wraps_within(paragraph: list[Line], line: Line) -> bool:

@@ -6,11 +6,12 @@ from collections import Counter
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from web_to_skill.convert.pdf.amounts import CURRENCY_SIGN
 from web_to_skill.convert.pdf.lines import split_at_gaps
 from web_to_skill.convert.pdf.records import Line, Word
 
 _CELL_GAP = 0.65  # In ems. A space between words is narrower.
-_CURRENCY = re.compile(r"[$€£¥￥₹]")
+_CURRENCY = re.compile(CURRENCY_SIGN)
 _HEADER_LINES = 2
 
 Phrases = list[list[Line]]  # For each baseline from the top, its text in pieces from the left.

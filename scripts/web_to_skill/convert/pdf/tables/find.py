@@ -104,6 +104,10 @@ def _is_drawn(
         return len({cell for _, _, cell in drawn}) == len(drawn) >= 0.8 * len(cells)
     if len(drawn) < len(cells) or any(set(words) != set(cell.words) for words, _, cell in drawn):
         return False
+    own = set(tagged.words)
+    beside = (w for w in drawn[0][1].words if tagged.top < w.y < tagged.bottom and w not in own)
+    if any(word.tag.content_id >= 0 for word in beside):
+        return False  # The page's own rules have taken in the text beside the table.
     drawn[0][1].has_marked_head = tagged.has_marked_head
     return True
 

@@ -122,13 +122,13 @@ def _is_between_tables(words: list[Word], before: list[Word], band: Box) -> bool
 
 
 def _is_no_row(words: list[Word], band: Box) -> bool:
-    """Return whether a band's text runs past its rules, stands far from them, or is prose."""
+    """Return whether a band's text runs past its rules, has a large blank, or is prose."""
     size = max(word.size for word in words)
+    heights = sorted({band.top, band.bottom, *(word.y for word in words)})
     return (
         min(word.x0 for word in words) < band.x0 - size
         or max(word.x1 for word in words) > band.x1 + 3 * size
-        or min(word.y for word in words) - band.top > 3 * size
-        or band.bottom - max(word.y for word in words) > 3 * size
+        or any(below - above > 3 * size for above, below in pairwise(heights))
         or any(
             row[0].x0 < band.x0 + size and row[0].x1 > band.x1 - 0.25 * band.width
             for row in phrases_of(words)

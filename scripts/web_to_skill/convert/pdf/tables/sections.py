@@ -68,16 +68,26 @@ def with_titles(tables: list[Table]) -> list[Line]:
 def with_titles_alike(blocks: list[Block]) -> list[Block]:
     """Make paragraphs of the tables' titles, unless they have all become headings.
 
-    One that is a heading would otherwise stand over the tables that the others name.
+    One that is a heading would otherwise stand over the tables that the others name. So would
+    any other heading that is smaller than the next of these titles.
     """
     titles = {block for block in blocks if block.lines[0].starts_table_title}
-    captions = (line.caption for b in blocks for line in b.lines[:1] if isinstance(line, Table))
-    if all(block.kind == "heading" for block in titles) and not any(captions):
+    if all(block.kind == "heading" for block in titles) and not any(map(_caption_of, blocks)):
         return blocks
-    return [
-        Block("paragraph", b.lines, b.page) if b in titles and b.kind == "heading" else b
-        for b in blocks
-    ]
+    alike, title_size = [], 0.0
+    for block in reversed(blocks):
+        if title := block.lines if block in titles else _caption_of(block):
+            title_size = max(title_size, title[0].size)
+        is_plain = block.kind == "heading" and block.lines[0].size < title_size
+        is_plain = is_plain or (block.kind == "heading" and block in titles)
+        alike.append(Block("paragraph", block.lines, block.page) if is_plain else block)
+        if alike[-1].kind == "heading":
+            title_size = 0
+    return alike[::-1]
+
+
+def _caption_of(block: Block) -> list[Line]:
+    return block.lines[0].caption if isinstance(block.lines[0], Table) else []
 
 
 def _starts_section(before: list[Row], rows: list[Row], is_title: Callable[[Row], bool]) -> bool:
