@@ -45,8 +45,11 @@ def read_characters(picture: Pixels, ink: Any) -> list[Character]:
         kept = [c for c in characters if not start < c.x < end]
         first = [c for c in characters if start < c.x < end]
         # Two readings see a digit at places a little apart, which may be on each side of an edge.
-        before = _DRIFT * height if first and first[0].text.isdigit() else 0
-        after = _DRIFT * height if first and first[-1].text.isdigit() else 0
+        # But if none is missing, a digit beyond the edge is a piece of a letter that was cut.
+        within = [c for c in again if start < c.x < end]
+        drift = _DRIFT * height if _count_digits(within) < _count_digits(first) else 0
+        before = drift if first and first[0].text.isdigit() else 0
+        after = drift if first and first[-1].text.isdigit() else 0
         second = [
             c._replace(x=min(max(c.x, start + 1), end - 1))
             for c in again
@@ -70,6 +73,10 @@ def _doubtful_spans(characters: list[Character], width: int) -> Iterator[tuple[f
         span = (span[0] if span else start), end
     if span:
         yield span
+
+
+def _count_digits(characters: list[Character]) -> int:
+    return sum(character.text.isdigit() for character in characters)
 
 
 def _has_long_repeat(characters: list[Character]) -> bool:
