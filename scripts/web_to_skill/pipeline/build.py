@@ -128,8 +128,8 @@ def _check_target(out: Path, recipe: Recipe, is_named_by_user: bool) -> SkillZip
     is_another = old and old.sources.isdisjoint(recipe.identity(out.parent))
     if old and is_another and not (is_named_by_user or _has_moved(old.recipe)):
         raise Failure(
-            f"{out} is the skill of another site. Choose another --name. To replace it, pass "
-            f"--out {shlex.quote(str(out))}."
+            f"{out} was built from another site or folder. Choose another --name. "
+            f"To replace it, pass --out {shlex.quote(str(out))}."
         )
     return old
 

@@ -113,7 +113,7 @@ def _with_corrections(recipe: Recipe, before: Recipe, old: SkillZip, progress: P
         return recipe
     if (file := before.corrections_file) and known_files.unknown_among([file], old):
         raise Failure(
-            f"{old.path} would take its corrections from {file}, which you have not read into it "
+            f"{old.path} would take its corrections from {file}, which it has never used "
             "on this machine. If you mean to, give that file as --corrections. If not, write the "
             "skill elsewhere, with --out."
         )

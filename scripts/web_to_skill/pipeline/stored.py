@@ -84,7 +84,7 @@ def _named_by_zip(recipe: Recipe, old: SkillZip, is_from_file: bool) -> list[Pat
 def _require_known(paths: list[Path], old: SkillZip) -> None:
     if unknown := known_files.unknown_among(paths, old):
         raise Failure(
-            f"{old.path} names files that you have not read into it on this machine:\n"
+            f"{old.path} names files that were never its sources on this machine:\n"
             + "".join(f"  {path}\n" for path in unknown)
             + "Their text would go into the skill. If you mean that, run this again with "
             "--allow-files. If not, ask the skill's owner for a newer ZIP."
