@@ -29,7 +29,7 @@ class SourceAccount:
         self.corpus, self.label = corpus, label
         self._not_saved = list(corpus.problems())
         dead = (problem.url for problem in self._not_saved if problem.reason == Skip.NOT_FOUND)
-        self._links = ArticleLinks(corpus.source, dead)
+        self._links = ArticleLinks(corpus.source, corpus.discovery, dead)
         self.partial_pages = PartialPages(corpus.source.has_log_in)
         removed = (problem.url for problem in corpus.old_problems if problem.was_in_skill)
         self._once_in_skill = {*corpus.old_pages, *removed}

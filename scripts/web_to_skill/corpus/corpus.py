@@ -106,7 +106,8 @@ class Corpus:
         self.unconfirmed.pop(url, None)
         if evidence.incomplete:
             self._incomplete.add(url)
-        template = evidence.template if evidence.fetched_with == "http" and not unchecked else ""
+        skipped_browser = evidence.fetched_with == "http" and not evidence.incomplete
+        template = evidence.template if skipped_browser and not unchecked else ""
         keys = self._duplicate_finder.keys(page)
         self.saved[url] = Saved(
             url=page.url,

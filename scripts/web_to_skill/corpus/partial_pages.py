@@ -41,7 +41,10 @@ class PartialPages:
     def look_at(self, page: Document, is_local_file: bool) -> None:
         """Note what the page lacks, and whether it is only a short text that others have too."""
         article = page.article
-        if doubt := doubt_about(article.markdown, page.evidence.incomplete):
+        # Only the browser finds a page incomplete. So if its text is the served one, it crashed.
+        if page.evidence.incomplete and page.evidence.fetched_with == "http":
+            self._unread.append(Problem(page.url, "partial", "script_crash"))
+        elif doubt := doubt_about(article.markdown, page.evidence.incomplete):
             self.doubtful[doubt].append(page.url)
         for part in article.unread:
             self._unread.append(

@@ -157,11 +157,14 @@ class LivePages:
             view = await self._loader.convert_rendered(
                 plain, await self._loader.render_in_browser(plain, resources, options, job.left)
             )
+        if view.crash and view.document.problem:
+            raise view.crash
         reading = await read(view)
-        fault = view.rendering and view.rendering.fault
-        if fault:
-            reading.warn(f"The page may be incomplete: {fault}.", "partial")
-        return Visit(view, reading, whole=not fault)
+        if view.crash:
+            reading.warn(f"This is the page as the server sent it: {view.crash}.", "partial")
+        elif view.fault:
+            reading.warn(f"The page may be incomplete: {view.fault}.", "partial")
+        return Visit(view, reading, whole=not view.fault)
 
 
 def _agent(job: Job) -> str:

@@ -117,9 +117,12 @@ _NOT_READ: dict[str, Meaning] = {
         in_headline="other languages or versions",
     ),
     Skip.OUTSIDE: _left_out(
-        "Other folders of the site that the entry links to",
+        "Other folders of the site that the saved pages link to",
         Remedy.ADD_ENTRY,
         in_headline="other folders",
+    ),
+    "outside_page": _left_out(
+        "Linked pages in other folders of the site", Remedy.ADD_PAGE, in_headline="other folders"
     ),
     Skip.EXCLUDED: _left_out("Pages and files that --exclude matches", Remedy.STOP_EXCLUDING),
     "pdf": _left_out(
@@ -202,6 +205,11 @@ _NOT_READ: dict[str, Meaning] = {
 _PARTS = {
     "incomplete": Meaning(
         "Pages of which a script, a frame or some data did not load", Remedy.RUN_AGAIN, _WAIT
+    ),
+    "script_crash": Meaning(
+        "Pages whose scripts crashed, so that only the text from the server is saved",
+        Remedy.ACCEPT,
+        "Open one in a browser, and compare it with its text in the report.",
     ),
     "same_text": Meaning(
         "Pages that all have the same short text, which may be a notice such as 'no permission'",

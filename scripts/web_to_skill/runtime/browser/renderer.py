@@ -16,7 +16,7 @@ from playwright.async_api import CDPSession, Error, Frame, Page, Playwright, asy
 
 from web_to_skill.runtime import limits
 from web_to_skill.runtime.browser.chromium import launch
-from web_to_skill.runtime.browser.rendering import Rendering, RenderOptions
+from web_to_skill.runtime.browser.rendering import Rendering, RenderOptions, ScriptErrors
 from web_to_skill.runtime.browser.resources import Resources
 from web_to_skill.runtime.browser.traffic import Traffic
 from web_to_skill.runtime.errors import PageError, too_large
@@ -205,18 +205,22 @@ async def _read(page: Page, traffic: Traffic, options: RenderOptions, cap: float
     loads = traffic.loads | {
         load.url: load for load in (*map(ResourceVersion.of, scripts), *sheets)
     }
+    # One call gets both, since each call to the browser takes time.
+    styles, errors = json.loads(
+        await page.evaluate(
+            f"texts => JSON.stringify([({_script('styles')})(texts), __webToSkill.scriptErrors()])",
+            traffic.foreign_sheets(),
+        )
+    )
     return Rendering(
         url=page.url,
         html=html,
         loads=tuple(loads[url] for url in sorted(loads)),
         scripts=tuple(scripts),
         style_sheets=sheets,
-        styles=json.loads(
-            await page.evaluate(
-                f"texts => JSON.stringify(({_script('styles')})(texts))", traffic.foreign_sheets()
-            )
-        ),
+        styles=styles,
         fault=traffic.fault or late,
+        errors=ScriptErrors(**errors),
     )
 
 

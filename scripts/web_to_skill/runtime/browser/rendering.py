@@ -23,6 +23,16 @@ class RenderOptions:
 
 
 @dataclass(frozen=True)
+class ScriptErrors:
+    """What watch.js saw of the errors of a page's scripts."""
+
+    any: bool = False
+    thrown_while_drawing: bool = False  # A script changed the page's text, and failed.
+    caught_while_drawing: bool = False  # A script changed the page's text, and logged an error.
+    lost_all_links: bool = False  # Even the site's menus have gone.
+
+
+@dataclass(frozen=True)
 class Rendering:
     """A page as the browser showed it, and what it loaded."""
 
@@ -34,4 +44,5 @@ class Rendering:
     style_sheets: tuple[ResourceVersion, ...] = ()
     styles: Sequence[tuple[str, str, str | None]] = ()  # What styles.js found.
     fault: PageError | None = None  # Why the page may be incomplete.
+    errors: ScriptErrors = ScriptErrors()
     navigation: dict[str, Any] = field(default_factory=dict)  # What explore.js found.

@@ -62,7 +62,39 @@
     return send.call(this, body);
   };
 
-  const observer = new MutationObserver(() => (changed = now()));
+  // The fields of `ScriptErrors`. An observer hears of a script's changes only when that script
+  // has ended, so the changes that come with an error were made by the script that had it.
+  const errors = {};
+  let failing = null;
+  let hadLinks = false;
+  const hasText = (node) => !/^(script|style)$/i.test(node.nodeName) && node.textContent?.trim();
+  const changesText = (record) => [...record.removedNodes, ...record.addedNodes].some(hasText);
+  function noteChanges(records) {
+    if (records.length) changed = now();
+    if (failing && records.some(changesText)) errors[failing] = true;
+    hadLinks ||= !!document.links[0];
+  }
+  function noteError(kind) {
+    errors.any = true;
+    failing = kind;
+    noteChanges(observer.takeRecords());
+    queueMicrotask(() => {
+      noteChanges(observer.takeRecords());
+      failing = null;
+    });
+  }
+  const noteThrown = () => noteError("thrown_while_drawing");
+  window.addEventListener("error", noteThrown);
+  window.addEventListener("unhandledrejection", noteThrown);
+  // React, Vue and Angular catch a component's error, and only log it.
+  const logError = console.error;
+  console.error = (...args) => {
+    if (args.some((value) => value instanceof Error)) noteError("caught_while_drawing");
+    logError(...args);
+  };
+  const scriptErrors = () => ({ ...errors, lost_all_links: hadLinks && !document.links[0] });
+
+  const observer = new MutationObserver(noteChanges);
   const observe = (root) =>
     observer.observe(root, { childList: true, characterData: true, subtree: true });
   observe(document);
@@ -139,7 +171,9 @@
     skipped = Math.max(skipped, timer.due - now());
     try {
       timer.fire();
-    } catch {} // The page's own error, which it would have had anyway.
+    } catch {
+      noteThrown(); // The page's own error, which it would have had anyway.
+    }
   }
 
   const CHROME = "nav, aside, header, footer, form, [role=navigation], [role=dialog], pre";
@@ -174,6 +208,7 @@
 
   const stop = () => (stopped = true);
   const pressing = { press, mayPress, neverPress, inArticle };
-  const value = { settle, skip, stop, hearsScrolling, awaitingView, layOutLazily, ...pressing };
+  const scrolling = { hearsScrolling, awaitingView };
+  const value = { settle, skip, stop, scriptErrors, layOutLazily, ...scrolling, ...pressing };
   Object.defineProperty(window, "__webToSkill", { value });
 })();

@@ -49,6 +49,10 @@ class Frontier:
     def covers(self, url: str) -> bool:
         return links.under(url, self.scope.folders)
 
+    def wants(self, url: str) -> bool:
+        """Return whether an address is in scope, and not excluded."""
+        return self.covers(url) and not links.excluded(url, self._exclude)
+
     def new(self, found: Iterable[str], linked_from: str) -> list[str]:
         """Return the links that are in scope and that have not been seen before."""
         fresh = [url for url in found if url not in self._heard]
@@ -156,3 +160,16 @@ class Frontier:
         self.pages[urls.page_key(final)] = final
         self._notes.note_link(final, self._notes.linked_from(url, ""))
         self._heard.add(final)
+
+    def move(self, moves: dict[str, str]) -> None:
+        """Give some pages a better address. Each keeps its place in the order."""
+        if not moves:
+            return
+        found = [moves.get(url, url) for url in self.pages.values()]
+        self.pages.clear()
+        self.pages.update((urls.page_key(url), url) for url in found)
+        for old, new in moves.items():
+            self._notes.skip(old, Skip.ALIAS)
+            self._notes.unskip([new])
+            self._notes.note_link(new, self._notes.linked_from(old, ""))
+            self._heard.add(new)

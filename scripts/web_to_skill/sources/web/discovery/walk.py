@@ -18,6 +18,7 @@ from web_to_skill.sources.web.discovery.frontier import Frontier
 from web_to_skill.sources.web.discovery.lookalikes import is_source_listing
 from web_to_skill.sources.web.discovery.page_filter import PageFilter
 from web_to_skill.sources.web.discovery.places import Places
+from web_to_skill.sources.web.discovery.plain_addresses import PlainAddresses
 from web_to_skill.sources.web.discovery.rebuild import Rebuild
 from web_to_skill.sources.web.discovery.scope import (
     is_section_beside,
@@ -52,6 +53,7 @@ class SiteWalk:
         self._entry = Entry(visitor, source, notes, self.places)
         self._filter, self._traps = PageFilter(source.exclude, visitor.store.get), TrapDetector()
         self._notices = NoticeFinder()
+        self._plain_addresses = PlainAddresses()
         self._visited: set[str] = set()
         self._failed: list[str] = []
 
@@ -172,7 +174,23 @@ class SiteWalk:
                 self._failed.clear()
             elif not frontier.unread:
                 frontier.skip_downloads()
+                await self._use_plain_addresses()
                 return
+
+    async def _use_plain_addresses(self) -> None:
+        """List a page without its query, where the plain address gives the same page."""
+        frontier, moves = self.frontier, {}
+        known = [*self._notes.skipped(Skip.ALIAS), *frontier.pages.values()]
+        candidates = self._plain_addresses.to_compare(known)
+        async with self._read(deque(filter(frontier.wants, candidates))) as outcomes:
+            async for url, page in outcomes:
+                if isinstance(page, PageError) or "?" in page.url or not frontier.wants(page.url):
+                    continue
+                if with_query := self._plain_addresses.same_as(page, candidates[url]):
+                    moves[with_query] = page.url
+                    self.places.moved(with_query, page.url)
+                    self._visited.add(page.url)
+        frontier.move(moves)
 
     def _read(
         self, queue: deque[str], again: bool = False
@@ -257,6 +275,8 @@ class SiteWalk:
         if why:
             return
         if not page.has_no_article:
+            if url != frontier.entry:  # The user's own address stays as it is.
+                self._plain_addresses.note(page)
             if self.places.may_learn(page, joined, frontier.pages):
                 await self.learn_places(page)
         elif joined or url == frontier.entry:

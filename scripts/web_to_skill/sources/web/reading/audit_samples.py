@@ -87,7 +87,8 @@ class AuditSamples:
             if self._policy.untried_traits(opening):
                 view = await self._render(opening)
                 known = self._policy.templates.loads(template_of(opening))
-                if not _may_reach_further(view, {script.url for script in known}, page):
+                scripts = {script.url for script in known}
+                if view.rendering and not _may_reach_further(view, scripts, page):
                     self._learn(view)
 
     def _learn(self, view: PageView) -> None:

@@ -15,9 +15,11 @@ from web_to_skill.net.client import redirect_target
 from web_to_skill.net.content import decode, page_type
 from web_to_skill.runtime.browser.rendering import Rendering, RenderOptions
 from web_to_skill.runtime.browser.resources import Resources
+from web_to_skill.runtime.errors import PageError
 from web_to_skill.runtime.messages import Response
 from web_to_skill.runtime.redirects import Redirect, follow_redirects
 from web_to_skill.sources.platforms.registry import by_name
+from web_to_skill.sources.web.reading.crashes import has_crashed
 from web_to_skill.sources.web.reading.engines import Engines
 from web_to_skill.sources.web.reading.site_styles import SiteStyles
 
@@ -38,6 +40,7 @@ class PageView:
     drawn: str = ""  # Its markup, where that is not the response's own.
     styles: Styles = field(default_factory=dict)  # The rules that it was converted with.
     served: PageView | None = None  # For a rendered page, the served one with the same rules.
+    crash: PageError | None = None  # Set on a served page that stands in for its rendering.
 
     @cached_property
     def html(self) -> str:
@@ -46,6 +49,11 @@ class PageView:
     @property
     def thin(self) -> bool:
         return len(self.document.article.markdown) < THIN_CHARS
+
+    @property
+    def fault(self) -> PageError | None:
+        """Return why the page may lack something that its scripts would show."""
+        return self.rendering.fault if self.rendering else self.crash
 
     @property
     def is_as_served(self) -> bool:
@@ -144,7 +152,10 @@ class Loader:
         return await self._engines.browser.render(response, resources, options, seconds)
 
     async def convert_rendered(self, plain: PageView, rendering: Rendering) -> PageView:
-        """Convert the browser's rendering of a page, and learn the site's style rules from it."""
+        """Convert the browser's rendering of a page, and learn the site's style rules from it.
+
+        If the page's scripts crashed, return the served page, with its `crash` set.
+        """
         if rendering.redirect:
             raise Redirect(redirect_target(plain.url, rendering.url))
         url = _routed(plain.url, urls.page_url(rendering.url) or plain.url)
@@ -157,6 +168,9 @@ class Loader:
         known = {rule: value for rule, value in own.of(url).items() if value}
         parsing = ParseOptions(links=self._links, traits=False, styles=known, served=plain.document)
         document = await self._converters.urgent(rendering.html, url, parsing)
+        if has_crashed(plain.document, document, rendering.errors):
+            crash = PageError("empty", "its scripts crashed in the browser", 200)
+            return replace(plain, crash=rendering.fault or crash)
         return PageView(url, plain.response, document, rendering, rendering.html, served=plain)
 
 

@@ -15,7 +15,7 @@ from web_to_skill.runtime import limits
 from web_to_skill.runtime.browser.rendering import Rendering, RenderOptions
 from web_to_skill.runtime.browser.resources import Resources
 from web_to_skill.runtime.errors import PageError
-from web_to_skill.runtime.messages import ResourceVersion, Response, digest
+from web_to_skill.runtime.messages import UNREPEATABLE, ResourceVersion, Response, digest
 from web_to_skill.sources.file_reader import ONLY_SCANS, PictureOptions
 from web_to_skill.sources.web.reading.audit_samples import AuditSamples
 from web_to_skill.sources.web.reading.downloader import Download, Downloader
@@ -143,12 +143,14 @@ class Reader:
         self._require_content(view, is_last_try)
         if view.served:
             self.render_policy.learn(view.served, view)
+        if view.crash:  # It may not crash next time, so no update may confirm this copy.
+            loads = (ResourceVersion(view.url, UNREPEATABLE),)
         return self._make_document(plain, view, view.rendering.loads if view.rendering else loads)
 
     def _require_content(self, view: PageView, is_last_try: bool) -> None:
         """Raise if the page has no article, or if a fault in rendering is worth another try."""
-        problem, fault = view.document.problem, view.rendering and view.rendering.fault
-        if fault and (problem or view.thin):
+        problem, fault = view.document.problem, view.fault
+        if fault and (problem or (view.thin and view.rendering)):
             raise fault
         # A blank page is still worth its links.
         if problem and not (problem.reason == "empty" and is_last_try and view.document.links):
@@ -172,7 +174,7 @@ class Reader:
             template=template,
             traits=traits_digest(plain),
             template_needs_browser=self.render_policy.templates.needs_browser(template),
-            incomplete=bool(rendering and rendering.fault),
+            incomplete=bool(view.fault),
         )
         document = Document(
             url=view.url, article=page.article, evidence=evidence, has_no_article=bool(page.problem)
