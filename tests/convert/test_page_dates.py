@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.convert.company_pages import in_main, json_ld
+from tests.convert.company_pages import PROSE, in_main, json_ld
 from web_to_skill.convert.html.dates import read_day
 
 PUBLISHED, ENDS = {"published": "2026-03-04"}, {"offer_ends": "2026-03-31"}
@@ -48,3 +48,10 @@ def test_only_a_date_that_the_page_plainly_states_is_read(content, head, expecte
 )
 def test_a_day_is_read_as_it_was_written(day, form):
     assert read_day(day.strftime(form)) == day.isoformat()
+
+
+@pytest.mark.parametrize("line", ['<p class="updated">{}</p>' + PROSE, PROSE * 9 + "<p>{}</p>"])
+def test_a_line_that_says_when_the_page_was_updated_is_not_lost(line):
+    for unclear in ("Last updated: June 2026", "Last updated: 03/04/2026"):
+        assert in_main(line.format(unclear)).markdown.count(unclear) == 1
+    assert in_main(line.format("Last updated: 5 March 2026")).dates == {"updated": "2026-03-05"}

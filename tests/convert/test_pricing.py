@@ -145,7 +145,7 @@ def test_an_amount_is_read_with_either_separator(cents, marks):
 @given(st.text("MmLlHhVvCcAaZz0123456789.-e, ", max_size=60))
 def test_any_path_can_be_read(path):
     svg = LexborHTMLParser(f'<svg><path d="{path}"></path></svg>').css_first("svg")
-    assert shape_of(svg) in (True, False, None)
+    assert shape_of(svg) in ("tick", "cross", "dash", "")
 
 
 def test_two_plans_with_the_same_features_each_keep_them():
@@ -216,3 +216,49 @@ def test_prices_under_a_grid_stand_in_the_columns_of_their_plans(cells, last_row
     rows = row("", "Home", "Shop") + row("Oil", CROSS, TICK) + row("Wicks", TICK, TICK)
     lines = markdown(f"<div><div>{rows}</div><div>{row(*cells)}</div></div>").split("\n")
     assert [line for line in lines if line.startswith("|")][-1] == last_row
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        '<li><svg viewBox="0 0 24 24"><path d="M5 12h14"></path></svg> Oil',
+        '<li><svg viewBox="0 0 20 20"><path d="M4 9h12v2H4z"></path></svg> Oil',
+        '<li><i class="fa fa-minus"></i> Oil',
+        '<li><i data-lucide="x"></i> Oil',
+        '<li><span aria-hidden="true">✕</span> Oil',
+        '<li><span aria-hidden="true">—</span> Oil',
+        f'<li class="feature--off">{TICK} Oil',
+    ],
+)
+def test_a_feature_that_a_plan_lacks_says_no(item):
+    assert markdown(f"<ul><li>{TICK} Wicks{item}</ul>").endswith("- Yes: Wicks\n- No: Oil\n")
+
+
+def test_dashes_without_ticks_are_mere_bullets():
+    dash = '<i class="fa fa-minus"></i>'
+    text = markdown(f"<p>$9/month</p><ul><li>{dash} Wicks<li>{dash} Oil</ul>")
+    assert text.endswith("- Wicks\n- Oil\n")
+
+
+def test_a_tick_above_a_heading_is_decoration():
+    text = markdown(f"<p>$9/month</p><div><div>{TICK}</div><h3>Quick</h3><p>In a day.</p></div>")
+    assert text.endswith("### Quick\n\nIn a day.\n")
+
+
+@pytest.mark.parametrize(
+    ("parts", "yearly"),
+    [
+        ('$<b class="monthly">9</b><b class="yearly" hidden>7</b>/mo', "$**7**/mo"),
+        ('<span class="monthly">$9</span><span class="yearly" hidden>$7</span>/mo', "$7/mo"),
+        ('$<span data-billing="Monthly">9</span><span data-billing="Yearly">7</span>/mo', "$7/mo"),
+        (
+            '$<span class="monthly">9</span><span class="yearly" hidden>70</span>'
+            '<span class="monthly">/mo</span><span class="yearly" hidden>/yr</span>',
+            "$70/yr",
+        ),
+    ],
+)
+def test_each_side_of_a_switch_gets_the_currency_and_the_period(parts, yearly):
+    text = markdown(SWITCH + cards(f"<div>{parts}</div>", "<p>$19</p>"))
+    assert "### Home\n\nMonthly: $9/mo\n\nYearly: " in text.replace("**", "")
+    assert f"Yearly: {yearly}\n" in text

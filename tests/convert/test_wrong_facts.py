@@ -79,3 +79,11 @@ def test_an_answer_keeps_the_question_that_is_written_on_its_button():
     faq = f"<div><button><span>How long does it last?</span></button>{answer}</div>"
     text = markdown(f"{faq}<div><button>Need help?</button></div>")
     assert "How long does it last?\n\nAbout a year" in text and "Need help" not in text
+
+
+def test_what_a_form_says_once_it_is_sent_is_left_out():
+    form = "<div><h2>Write to us</h2><button>Send</button></div>"
+    thanks = (
+        '<div class="success-panel" hidden><h3>Thank you</h3><p>Your order is placed.</p></div>'
+    )
+    assert markdown(f"<div>{form}{thanks}</div>").endswith("## Write to us\n")

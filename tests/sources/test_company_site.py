@@ -18,6 +18,9 @@ SWITCHES = {
     "/box-on": '<label>Monthly <input type=checkbox checked onchange="show(this.checked)"> Yearly'
     "</label><script>addEventListener('DOMContentLoaded', () => show(1))</script>",
 }
+MARKS = """<style>.list li::before { content: "✓" } .list .a::before { content: "✕" }
+.list .b::before { content: "–" } .bullets li::before { content: "–" }</style>
+<ul class="list"><li>Wicks<li class="a">Oil<li class="b">Gas</ul><ul class="bullets"><li>Wax</ul>"""
 FOOTER = "<footer><p>Phone: 0113 496 0000</p></footer>"
 
 
@@ -27,6 +30,7 @@ def crawled(tmp_path_factory):
     for number, (path, switch) in enumerate(SWITCHES.items(), 4):
         content = f"{prose(number)}<div>{switch}</div><div>{CARDS}</div>"
         routes[path] = page(f"Prices {number}", content, head=SHOW) + FOOTER
+    routes["/marks"] = page("Features", prose(9) + MARKS)
     site = Site(routes)
     yield Work(tmp_path_factory.mktemp("w")).write_list(list(map(site.url, routes))).crawl()
     site.stop()
@@ -41,3 +45,8 @@ def test_both_sides_of_a_switch_are_kept_with_their_plan(crawled, path):
 
 def test_the_footers_facts_are_on_one_page(crawled):
     assert [path for path, text in crawled.markdown.items() if "496 0000" in text] == ["/p0"]
+
+
+def test_a_cross_that_a_style_sheet_draws_says_no(crawled):
+    assert "- Wicks\n- No: Oil\n- No: Gas\n" in (text := crawled.markdown["/marks"])
+    assert text.endswith(" Wax\n") and "No: Wax" not in text

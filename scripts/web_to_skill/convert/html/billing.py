@@ -7,8 +7,9 @@ from selectolax.lexbor import LexborNode
 
 from web_to_skill.convert.html import dom, tabs
 from web_to_skill.convert.html.hidden import KEEP
-from web_to_skill.convert.html.money import CURRENCY_SIGN
+from web_to_skill.convert.html.money import CURRENCY_SIGN, PERIOD, has_price
 
+_SIDE = "data-billing"  # The label of the side that shows an element. billing.js sets it too.
 _MONTHLY, _YEARLY = "Monthly", "Yearly"
 _OTHER = {_MONTHLY: _YEARLY, _YEARLY: _MONTHLY}
 _NAMES = {
@@ -41,12 +42,16 @@ def may_have_switch(html: str, text: str) -> bool:
 
 def label_billing_periods(root: LexborNode) -> None:
     """Reveal and label each price that the switch shows or hides, before hidden text goes."""
-    if pressed := root.css("[data-billing]"):  # The browser has tried the switch.
-        for side in pressed:
-            _label(side, dom.attribute(side, "data-billing"))
-        return
+    # If there are such marks, the browser has tried the switch.
+    sides = root.css(f"[{_SIDE}]") or _mark_sides(root)
+    for side in _with_whole_lines(sides):
+        _label(side, dom.attribute(side, _SIDE))
+
+
+def _mark_sides(root: LexborNode) -> list[LexborNode]:
+    """Mark and return the elements whose attributes name one side of the switch."""
     if not _YEAR_IN_TAG.search((root.html or "").lower()):
-        return
+        return []
     shown = _switch_labels(root)
     labels = {period: shown.get(period, period) for period in _OTHER}
     sides: dict[int, tuple[LexborNode, str]] = {}
@@ -57,13 +62,69 @@ def label_billing_periods(root: LexborNode) -> None:
     paired = [
         node
         for node, period in sides.values()
-        if re.search(r"\d", node.text()) and _has_other_side(node, period, sides, len(shown) == 2)
+        if _is_part_of_price(node) and _has_other_side(node, period, sides, len(shown) == 2)
     ]
+    marked = []
     for node in dom.outermost(paired):
         if not _LABELS[period := sides[node.mem_id][1]].match(dom.text_of(node)):
-            _label(node, labels[period])
+            node.attrs[_SIDE] = labels[period]
+            marked.append(node)
         elif node.css_first(dom.HEADINGS) is not None or CURRENCY_SIGN.search(node.text()):
             _reveal(node)
+    return marked
+
+
+def _is_part_of_price(node: LexborNode) -> bool:
+    return bool(re.search(r"\d", text := dom.text_of(node)) or PERIOD.match(text))
+
+
+def _with_whole_lines(sides: list[LexborNode]) -> list[LexborNode]:
+    """Return the sides, but a copy of the whole line for each that is only a part of a price.
+
+    In `$<b>9</b><b hidden>7</b>/month`, both amounts need the currency and the period.
+    """
+    whole, lines = [], {}
+    for side in sides:
+        line = _price_line(side)
+        if line.mem_id != side.mem_id and _is_shared_line(line):
+            lines[line.mem_id] = line
+        else:
+            whole.append(side)
+    whole = [side for side in whole if lines.keys().isdisjoint(_ids_above(side))]
+    for line in dom.outermost(lines.values()):
+        labels = (dom.attribute(part, _SIDE) for part in dom.select(line, f"[{_SIDE}]"))
+        whole += [_copy_for_side(line, label) for label in dict.fromkeys(labels)]
+        line.decompose()
+    return whole
+
+
+def _ids_above(node: LexborNode) -> list[int]:
+    return [up.mem_id for up in islice(dom.ancestors(node), _LINE_LEVELS + 1)]
+
+
+def _is_shared_line(line: LexborNode) -> bool:
+    """Return whether a short line has one price, of which the switch changes only some parts."""
+    if line.tag in ("td", "th", "li") or line.css_first(dom.HEADINGS) is not None:
+        return False
+    parts, text = [part.text() for part in dom.select(line, f"[{_SIDE}]")], line.text()
+    shares_period = PERIOD.search(text) and not any(map(PERIOD.search, parts))
+    return bool(CURRENCY_SIGN.search(text) and (shares_period or not all(map(has_price, parts))))
+
+
+def _copy_for_side(line: LexborNode, label: str) -> LexborNode:
+    """Put a copy of the line before it, with only what one side of the switch shows."""
+    holder = dom.element(line, "div")
+    holder.attrs[_SIDE] = label
+    holder.insert_child(line)
+    for part in dom.select(holder, f"[{_SIDE}]"):
+        if dom.attribute(part, _SIDE) == label:
+            _reveal(part)
+        else:
+            part.decompose()
+    (line_copy,) = dom.children(holder)
+    dom.rename(line_copy, "span")
+    line.insert_before(holder, move=True)
+    return holder
 
 
 def _switch_labels(root: LexborNode) -> dict[str, str]:

@@ -45,6 +45,7 @@ class CompanyPage:
             or "article:published_time" in head.meta
         )
         self.dates: dict[str, str] = {}
+        self._update_line = ""
         self._footers: list[LexborNode] = []
         self.footer: tuple[str, ...] = ()
 
@@ -93,6 +94,7 @@ class CompanyPage:
         side_content.drop_side_content(region, is_post=self._is_post_or_product)
         discussions.drop_author_boxes(region)
         self.dates = dates.visible_dates(self._root)
+        self._update_line = dates.update_line(self._root, self._text)
         icons = ticks.find_ticks(self._root)
         comparison.make_comparison_tables(self._root, icons)
         comparison.name_columns(self._root)
@@ -119,3 +121,12 @@ class CompanyPage:
     def read_edges(self) -> None:
         """Note the facts in the outer blocks, which will be dropped if most pages repeat them."""
         self.footer += footer.edge_lines(self._root)
+
+    def keep_update_date(self) -> None:
+        """Keep the date of a "Last updated" line that was dropped: as a day, or else as text."""
+        if not self._update_line or "updated" in self.dates:
+            return
+        if day := dates.read_day(self._update_line):
+            self.dates["updated"] = day
+        elif self._update_line not in dom.spaced_text(self._root):
+            self._root.insert_child(dom.element(self._root, "p", self._update_line), move=True)

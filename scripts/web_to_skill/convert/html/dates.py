@@ -47,6 +47,8 @@ _MARKED_DATES = "time,[class*=date i],[class*=byline i],[id*=publish i]"
 _BYLINE = re.compile(r"(?<!ed )\b[Bb]y [A-Z]|\d min(ute)?s? read|作者|阅读时[间长]")
 _BARE_DATE = re.compile(rf"\W*(?:on )?(?:{_DATE})(?: at [\d: ]+[ap]m)?\W*", re.I)
 _OPENING_TEXTS = 300
+_UPDATE_LABEL = re.compile(r"\W*(last (updated|modified)|最后更新|上次更新)", re.I)
+_UPDATE_LINE_CHARS = 80
 
 
 def declared_dates(meta: Mapping[str, str], things: list[Thing]) -> dict[str, str]:
@@ -74,6 +76,18 @@ def visible_dates(root: LexborNode) -> dict[str, str]:
     if not dates["published"] and (day := _day_beside_title(root, opening)) != dates["updated"]:
         dates["published"] = day
     return {key: day for key, day in dates.items() if day}
+
+
+def update_line(root: LexborNode, text: str) -> str:
+    """Return the article's one line such as "Last updated: June 2026". `text` is all its text."""
+    if not any(word in text for word in ("ast updated", "ast Updated", "ast modified", "更新")):
+        return ""
+    lines = set()
+    for label in dom.texts(root):
+        if _UPDATE_LABEL.match(label.text()):
+            around = (dom.spaced_text(up) for up in (label, *islice(dom.ancestors(label), 2)))
+            lines.add(next((line for line in around if re.search(r"\d{4}", line)), ""))
+    return _only(line for line in lines if len(line) < _UPDATE_LINE_CHARS)
 
 
 def offer_end(text: str, declared: Iterable[str]) -> str:

@@ -15,6 +15,8 @@ _COLLAPSED = dom.word_set(
     "accordion answer collapse collapsed collapsible content details expand expandable faq fold"
     " more pane panel spoiler tab tabs toggle carousel slide slider slides"
 )
+# What a form says after it is sent. No reader can open that as a part of the page.
+_OUTCOMES = dom.word_set("success thanks thank thankyou sent submitted confirmation error fail")
 _CONTROLS = (
     "button,summary,select,input:is([type=radio],[type=checkbox]),a[href^='#'],[onclick],"
     "[role=tab],[role=button],[class*=tab i]:not([class*=table i]),[class*=toggle i]"
@@ -30,6 +32,7 @@ _SCREEN_READER_CLASS = re.compile(
 )
 _SHOWN_WHEN_WIDE = re.compile(r"(^|\s|\b(sm|md|lg|\d?xl):)not-sr-only")
 _CONTROL_LEVELS = 3
+_OUTCOME_CHARS = 400
 _LINE_BYTES = 25  # Longer than the name that an icon font draws as a picture.
 _TARGETS = ("aria-controls", "data-target", "data-bs-target", "data-tab", "href")
 _ANIMATED = re.compile(r"animat|reveal|invisible|\b(wow|aos)\b|fade-?(in|up)", re.I)
@@ -78,6 +81,8 @@ class Visibility:
             return True
         if node.tag in ("span", "pre", "a", "i", "img", "button"):
             return False
+        if _is_outcome_of_form(node, attributes):
+            return False
         before = dom.neighbour(node, after=False)
         if before is not None and before.is_element_node and _is_toggle(before):
             return True
@@ -124,6 +129,16 @@ def _looks_collapsed(node: LexborNode, attributes: dict[str, str | None]) -> boo
     own = dom.name_words(attributes.get("class") or "")
     is_named = not _COLLAPSED.isdisjoint(own | (named - {"content"}))
     return is_named or node.css_first("table,article") is not None
+
+
+def _is_outcome_of_form(node: LexborNode, attributes: dict[str, str | None]) -> bool:
+    """Return whether the element is a short message such as "Thank you, we have your order"."""
+    names = dom.name_words(f"{attributes.get('class')} {node.id}")
+    is_named = attributes.get("role") in ("status", "alert") or not _OUTCOMES.isdisjoint(names)
+    if not is_named or not dom.has_at_most(node, _OUTCOME_CHARS):
+        return False
+    around = islice(dom.ancestors(node), _CONTROL_LEVELS)
+    return any(up.css_first("form,input,textarea,button") is not None for up in around)
 
 
 def _awaits_scrolling(attributes: dict[str, str | None]) -> bool:

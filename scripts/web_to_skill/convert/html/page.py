@@ -93,6 +93,8 @@ def parse_html(text: str, url: str, recognise: Recognise, options: ParseOptions)
     if any(styled.values()):
         elements = ElementIndex(root)
     dropped += _clean(root, elements, company, is_weak=found.is_weak) + trim_end(root)
+    if company:
+        company.keep_update_date()
     if served := options.served:
         restore_served_code(root, served.article.html)
     if head.typesets_tex:

@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborNode
 from web_to_skill.convert.html import dom
 from web_to_skill.convert.html.money import CURRENCY_SIGN, PERIOD, has_price, texts_with_currency
 from web_to_skill.convert.html.tabs import PANEL_LABEL
+from web_to_skill.convert.html.ticks import is_named_as_lacking
 
 _PLAN_NAMES = dom.word_set("pricing plan plans tier package")
 NAMED_PRICES = ".price,[class$=-price],[class$=_price]"  # These may say "Free" or "Ask us".
@@ -20,7 +21,6 @@ _NO_NAME = re.compile(
     r"|start(s|ing) (at|from)|only|.*[:：]|最?(受欢迎|热门|推荐|划算|超值)|)\W*",
     re.I,
 )
-_LACKING = re.compile(r"(\S*[-_])?(disabled|unavailable|excluded|not-included)|no", re.I)
 _MOST_CARDS = 12
 _CARD_CHARS = 4000
 _NAME_CHARS = 40
@@ -198,5 +198,5 @@ def _make_section(card: LexborNode, name: LexborNode, tag: str) -> None:
     if card.first_child is None or card.first_child.mem_id != heading.mem_id:
         dom.prepend(card, heading)
     for item in card.css("li[class]"):
-        if any(map(_LACKING.fullmatch, dom.classes(item))) and "No: " not in item.text():
+        if is_named_as_lacking(item) and "No: " not in item.text():
             dom.prepend(item, "No: ")

@@ -17,7 +17,7 @@ from web_to_skill.convert.html.code import LINE_CLASS
 from web_to_skill.convert.html.element_index import ElementIndex
 
 Rule = tuple[str, str]
-"""A selector and its kind: struck, hidden, opens, pre, grid, row, apart or text."""
+"""A selector and its kind: struck, hidden, opens, pre, grid, row, apart, text or cross."""
 Styles = Mapping[Rule, str | None]
 """What each rule does: nothing if "", and unknown if None."""
 
@@ -136,6 +136,19 @@ def _fill(node: LexborNode, text: str) -> None:
     holder.insert_child(text if text in (".", "/", "-", "_", "::") else f" {text} ")
 
 
+def _crossed_item(node: LexborNode) -> LexborNode | None:
+    """Return the list's item that this element is, or that it begins with no text of its own."""
+    is_opening = node.first_child is None and dom.neighbour(node, after=False) is None
+    item = node.parent if is_opening else node
+    return item if item is not None and item.tag == "li" and dom.size(item) else None
+
+
+def _draw_cross(node: LexborNode, value: str) -> None:
+    """Add an icon for the cross that a style sheet draws, so that it is read as any other."""
+    if (item := _crossed_item(node)) is not None:
+        dom.prepend(item, dom.element(item, "i", class_name="cross"))
+
+
 def _edge(node: LexborNode, side: int) -> str:
     """Return the character just before (-1) or after (0) an element, within its parent."""
     other = node.prev if side else node.next
@@ -214,6 +227,7 @@ _KINDS: dict[str, tuple[_Test, _Change]] = {  # In the order in which they are a
     "hidden": (_may_be_hidden, _hide),
     "pre": (_may_be_code, _set_as_code),
     "text": (_is_empty, _fill),
+    "cross": (lambda node, value: _crossed_item(node) is not None, _draw_cross),
     "grid": (grids.may_be_table, grids.make_table),
     "apart": (_is_glued, _set_apart),
     "row": (lambda node, value: bool(_glued_children(node)), _space_children),

@@ -1,4 +1,4 @@
-"""Tell a tick from a cross by the outline of an SVG icon that has no name."""
+"""Tell a tick, a cross and a dash apart by the outline of an SVG icon that has no name."""
 
 import re
 from collections.abc import Iterator
@@ -17,25 +17,28 @@ _ARGUMENTS = {"m": 2, "l": 2, "t": 2, "h": 1, "v": 1, "s": 4, "q": 4, "c": 6, "a
 _LONGEST_PATH = 3000
 
 
-def shape_of(svg: LexborNode) -> bool | None:
-    """Return True for a tick, False for a cross, and None for any other drawing."""
+def shape_of(svg: LexborNode) -> str:
+    """Return "tick", "cross" or "dash", or an empty string for any other drawing."""
     if svg.css_first("[transform*=rotate],[transform*=matrix]") is not None:
-        return None
+        return ""
     outlines = [points for part in svg.css("path,polyline,line")[:6] for points in _outlines(part)]
+    drawn = [points for points in outlines if len(points) > 1]
+    if len(drawn) == 1 and _is_dash(drawn[0]) and _is_centred(drawn[0], svg):
+        return "dash"
     strokes = [points for points in outlines if len(points) == 2]
     shapes = [points for points in outlines if len(points) > 2]
     if len(strokes) == 2:
         shapes.append(strokes[0] + strokes[1])
     # One more outline may be a circle or a box around the mark.
     if len(shapes) > 3 or len(strokes) > 2:
-        return None
+        return ""
     centred = [points for points in shapes if _is_centred(points, svg)]
     for points in filter(None, map(_in_unit_square, centred)):
         if _is_tick(points):
-            return True
+            return "tick"
         if _is_cross(points, strokes):
-            return False
-    return None
+            return "cross"
+    return ""
 
 
 def _outlines(part: LexborNode) -> list[list[Point]]:
@@ -103,6 +106,12 @@ def _in_unit_square(points: list[Point]) -> list[Point]:
     if not 0 < 0.5 * width < height < 1.25 * width:
         return []
     return [((x - left) / width, (y - top) / height) for x, y in points]
+
+
+def _is_dash(points: list[Point]) -> bool:
+    """Return whether the outline is a level line, or a thin bar."""
+    xs, ys = zip(*points, strict=True)
+    return max(ys) - min(ys) < 0.25 * (max(xs) - min(xs))
 
 
 def _is_tick(points: list[Point]) -> bool:

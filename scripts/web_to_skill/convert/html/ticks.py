@@ -9,12 +9,20 @@ from web_to_skill.convert.html import dom
 from web_to_skill.convert.html.element_index import ElementIndex
 from web_to_skill.convert.html.tick_shapes import shape_of
 
-_ICONS = "svg,img,i,[class*=material-],[class*=icon i],:is(span,div,em)[class]:empty"
+_ICONS = (
+    "svg,img,i,[class*=material-],[class*=icon i],:is(span,div,em)[class]:empty,"
+    "span[aria-hidden=true]"
+)
 _TICKS = dom.word_set("check checked checkmark tick done yes true included available gou duihao")
 _CROSSES = dom.word_set(
     "cross times xmark close cancel clear remove ban unchecked uncheck false excluded unavailable"
 )
 _DASHES = dom.word_set("minus dash")
+_SYMBOL_NAMES = {
+    **dict.fromkeys("✓✔✅☑√", "tick"),
+    **dict.fromkeys("✗✘✕✖❌×", "cross"),
+    **dict.fromkeys("-–—−", "dash"),
+}
 # Classes such as `space-x-2` and `no-wrap` have these too, so they count only among icon words.
 _SHORT_CROSSES = dom.word_set("x no")
 _ICON_WORDS = dom.word_set(
@@ -26,6 +34,8 @@ _NEGATED = re.compile(
     r"|(no|not)[-_](check|tick)\w*|(check|tick)\w*[-_](off|no))(?![\w:-])",
     re.I,
 )
+_LACKING_ITEM = re.compile(r"((is|item|feat\w*)[-_]+|\S+--)?(no|off|missing|locked)", re.I)
+_LABELS = ("alt", "aria-label", "data-icon", "data-lucide", "data-feather", "data-testid")
 _ANSWER_LABEL = re.compile("included|available|supported", re.I)
 _LIGATURE = re.compile(r"[a-z_]{0,20}|[\ue000-\uf8ff]")
 _LARGEST_ICON = 64
@@ -45,7 +55,7 @@ def write_ticks_in_cells(elements: ElementIndex) -> None:
 def find_ticks(root: LexborNode) -> list[LexborNode]:
     """Return the icons outside links and buttons that are a tick, a cross or a dash."""
     icons = dom.select(root, f":is({_ICONS}):not(:is(a,button,pre,svg) *)")
-    return [i for i in icons if _is_icon(i) and _meaning(i, i, in_cell=True) is not None]
+    return [i for i in icons if _is_icon(i) and _meaning(i, i) is not None]
 
 
 def write_ticks_in_lists(icons: list[LexborNode], *, has_plans: bool) -> None:
@@ -55,22 +65,22 @@ def write_ticks_in_lists(icons: list[LexborNode], *, has_plans: bool) -> None:
     """
     lists: dict[int, dict[int, tuple[LexborNode, bool]]] = {}
     for icon in icons:
-        if (item := _item_that_begins_with(icon)) is None:
+        if (item := _item_that_begins_with(icon)) is None or _begins_with_heading(item, icon):
             continue
         if (answer := _meaning(icon, item)) is not None and (row := _list_of(item)) is not None:
             is_struck = sum(map(dom.size, item.css("del,s"))) * 2 > dom.size(item)
             answer = answer and not is_struck
             lists.setdefault(row.mem_id, {}).setdefault(item.mem_id, (icon, answer))
-    # A cross by itself is more likely to close a banner.
-    marked = [
-        (icon, answer)
-        for items in lists.values()
-        for icon, answer in items.values()
-        if answer or len(items) > 1 or dom.is_inside(icon, ("li",), levels=_WRAPPERS)
-    ]
+    marked = [mark for items in lists.values() for mark in _answers([*items.values()])]
     if has_plans or not all(answer for _, answer in marked):
         for icon, answer in marked:
             _write_before_text(icon, f"{_word(answer)}: ")
+
+
+def is_named_as_lacking(item: LexborNode) -> bool:
+    """Return whether a class of a list's item says that the plan lacks this feature."""
+    names = dom.classes(item)
+    return any(_NEGATED.search(name) or _LACKING_ITEM.fullmatch(name) for name in names)
 
 
 def answer_in(cell: LexborNode) -> bool | None:
@@ -80,8 +90,27 @@ def answer_in(cell: LexborNode) -> bool | None:
     icons = [icon for icon in cell.css(_ICONS) if _is_icon(icon) and not _is_unseen(icon, cell)]
     if text and not any(dom.text_of(icon) == text for icon in icons):
         return None
-    answers = {_meaning(icon, cell, in_cell=True) for icon in icons} - {None}
+    answers = {_meaning(icon, cell) for icon in icons} - {None}
     return answers.pop() if len(answers) == 1 else None
+
+
+def _answers(marks: list[tuple[LexborNode, bool]]) -> list[tuple[LexborNode, bool]]:
+    """Return those icons of one list that answer whether a feature is included."""
+    if any(answer for _, answer in marks):
+        return marks
+    # Without a tick beside it, a dash is a bullet, and a single cross is likely to close a banner.
+    crosses = [(icon, answer) for icon, answer in marks if _kind(icon) != "dash"]
+    return [
+        (icon, answer)
+        for icon, answer in crosses
+        if len(crosses) > 1 or dom.is_inside(icon, ("li",), levels=_WRAPPERS)
+    ]
+
+
+def _begins_with_heading(item: LexborNode, icon: LexborNode) -> bool:
+    """Return whether the icon only decorates a heading, as it does on a card outside any list."""
+    words = dom.text_after(icon, item)
+    return item.tag != "li" and words is not None and dom.is_inside(words, dom.HEADING_TAGS[:4], 3)
 
 
 def _word(answer: bool) -> str:
@@ -93,6 +122,8 @@ def _is_icon(node: LexborNode) -> bool:
         width = dom.attribute(node, "width")
         return not (width.isdecimal() and int(width[:5]) > _LARGEST_ICON)
     if node.tag == "svg" or not (text := node.text().strip()):
+        return True
+    if node.attributes.get("aria-hidden") == "true" and text.rstrip("\ufe0f") in _SYMBOL_NAMES:
         return True
     # An icon font may draw a word, such as "check", as its picture.
     names = dom.attribute(node, "class").lower()
@@ -108,16 +139,19 @@ def _is_unseen(icon: LexborNode, holder: LexborNode) -> bool:
     return False
 
 
-def _meaning(icon: LexborNode, holder: LexborNode, *, in_cell: bool = False) -> bool | None:
-    """Return True for a tick, False for a cross, and None for any other icon."""
-    names = _names(icon)
-    answer = _named_meaning(names, in_cell)
-    if answer is None and icon.tag == "svg":
-        answer = shape_of(icon)
+def _meaning(icon: LexborNode, holder: LexborNode) -> bool | None:
+    """Return True for a tick, False for a cross or a dash, and None for any other icon."""
+    if not (kind := _kind(icon)):
+        return None
     # A feature that a plan lacks may keep its tick, greyed out.
-    if answer and _NEGATED.search(" ".join([*names, dom.attribute(holder, "class")])):
-        return False
-    return answer
+    is_greyed = _NEGATED.search(" ".join(_names(icon))) or is_named_as_lacking(holder)
+    return kind == "tick" and not is_greyed
+
+
+def _kind(icon: LexborNode) -> str:
+    """Return "tick", "cross" or "dash", or an empty string for any other icon."""
+    kind = _SYMBOL_NAMES.get(dom.text_of(icon).rstrip("\ufe0f")) or _named_kind(_names(icon))
+    return kind or (shape_of(icon) if icon.tag == "svg" else "")
 
 
 def _names(icon: LexborNode) -> list[str]:
@@ -127,23 +161,23 @@ def _names(icon: LexborNode) -> list[str]:
     if symbol is not None:
         source = " ".join(value or "" for value in symbol.attributes.values())
     file_name = "" if source.startswith("data:") else re.split("[/#]", source.partition("?")[0])[-1]
-    labels = (
-        dom.attribute(icon, name) for name in ("alt", "aria-label", "data-icon", "data-testid")
-    )
+    labels = (dom.attribute(icon, name) for name in _LABELS)
     short = [label for label in (*labels, dom.text_of(icon)) if 0 < len(label.split()) <= 3]
     # Some icon classes are written as `icon-[mdi--check]`.
     return [*(name.replace("[", "") for name in dom.classes(icon)), *short, file_name[-60:]]
 
 
-def _named_meaning(names: list[str], in_cell: bool) -> bool | None:
-    answer = None
+def _named_kind(names: list[str]) -> str:
+    kind = ""
     for words in map(dom.name_words, names):
         is_short_cross = bool(words & _SHORT_CROSSES) and words <= _SHORT_CROSSES | _ICON_WORDS
-        if is_short_cross or words & _CROSSES or (in_cell and words & _DASHES):
-            return False
+        if is_short_cross or words & _CROSSES:
+            return "cross"
         if words & _TICKS:
-            answer = True
-    return answer
+            kind = "tick"
+        elif words & _DASHES:
+            kind = kind or "dash"
+    return kind
 
 
 def _item_that_begins_with(icon: LexborNode) -> LexborNode | None:

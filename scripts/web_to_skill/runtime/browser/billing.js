@@ -4,6 +4,7 @@ async (most) => {
   const MONTHLY = /^(((pay|bill|billed) )?monthly( \w+)?|按月.{0,2}|月[付度缴].{0,2}|包月)$/i;
   const YEARLY = /^(((pay|bill|billed) )?(yearly|annual(ly)?)\b.{0,25}|(按年|年[付度缴]|包年).{0,12})$/i;
   const PRICE = /[$€£¥￥₹₩]\s*\d|\d\s*[€元円]/;
+  const PART_OF_PRICE = /\d|^\s*([/／每]|per )\s*(mo|y(ea)?r|annum|[月年])/i;
   const TOGGLE = "input[type=checkbox], [role=switch], button, [class*=toggle i], [class*=switch i]";
   const LINE_CHARS = 60;
   const { body } = document;
@@ -113,7 +114,7 @@ async (most) => {
   // Or it has only shown some elements and hidden others.
   for (const [state, other] of [states, [after, before]]) {
     for (const element of state.shown) {
-      const isOwn = element.isConnected && !other.shown.has(element) && /\d/.test(element.textContent);
+      const isOwn = element.isConnected && !other.shown.has(element) && PART_OF_PRICE.test(element.textContent);
       if (isOwn && !box.contains(element) && !element.closest("[data-billing]")) {
         element.dataset.billing = state.text;
       }

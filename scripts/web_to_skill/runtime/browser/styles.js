@@ -4,6 +4,8 @@
 (texts) => {
   const STATE = /:(hover|focus|active|checked|target|visited|placeholder|selection|-webkit|-moz)/;
   const PSEUDO = /::?(before|after)$/;
+  // As characters, and as the icons of Font Awesome.
+  const [TICK, CROSS, DASH] = [/^"[✓✔✅☑√\uf00c\uf058]/, /^"[✗✘✕✖❌×\uf00d\uf057]/, /^"[-–—−\uf068] ?"/];
   // What a selector asks of an element that has been opened, beyond what it asks of a closed one.
   const OPENED = new RegExp(
     String.raw`:(checked|target|hover|focus[\w-]*)|\[(open|aria-|data-(state|open|active))[^\]]*\]` +
@@ -37,6 +39,7 @@
     if (!selector.includes(".")) return;
     const isHalfWay = /^[3-6]\d(\.\d+)?%$/.test(style.top || style.bottom);
     if (PSEUDO.test(selector) && isHalfWay) add("struck");
+    if (/:before$/.test(selector) && (CROSS.test(style.content) || DASH.test(style.content))) add("cross");
     if (PSEUDO.test(selector)) return /^["']/.test(style.content) && add("text");
     if (selector.includes("::")) return;
     if (/^(pre|break)/.test(style.whiteSpace)) add("pre");
@@ -90,7 +93,14 @@
     parseFloat(bar.height) <= 6 &&
     Math.abs(parseFloat(bar.width) / element.offsetWidth - 1) < 0.4 &&
     /^.{0,8}(\p{Sc}\s*\d|\d\s*[\p{Sc}元]).{0,15}$/u.test(element.textContent.trim());
+  // A dash is only a bullet, unless other items of its list have ticks.
+  const isBesideTicks = (element) =>
+    [...(element.closest("ul, ol")?.querySelectorAll("li, li > :first-child") ?? [])]
+      .slice(0, 40)
+      .some((other) => TICK.test(getComputedStyle(other, "::before").content));
   const VALUES = {
+    cross: ({ content }, element) =>
+      CROSS.test(content) || (DASH.test(content) && isBesideTicks(element)) ? "yes" : "",
     text: (style) => style.content.match(/^"(.*?)"/)?.[1].replace(/^$/, " ") ?? "",
     hidden: (style, element) => {
       if (style.display !== "none" && style.visibility !== "hidden" && style.opacity !== "0") return "";
