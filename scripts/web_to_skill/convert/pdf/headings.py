@@ -9,7 +9,7 @@ from web_to_skill.convert.pdf.characters import CJK, has_words
 from web_to_skill.convert.pdf.code import is_code
 from web_to_skill.convert.pdf.fonts import Font
 from web_to_skill.convert.pdf.lines import split_at_gaps
-from web_to_skill.convert.pdf.markers import is_bullet, is_sure, marker_of
+from web_to_skill.convert.pdf.markers import is_bullet, is_sure, marker_of, number_of
 from web_to_skill.convert.pdf.outline import is_label
 from web_to_skill.convert.pdf.records import SLANTED, Block, Line, Table
 from web_to_skill.convert.pdf.structure import HEADING_ROLE
@@ -19,6 +19,7 @@ _Style = tuple[float, bool]  # A size, and whether it is bold.
 
 _LARGER = 1.13
 _SHORT_PAGES = 3
+_SENTENCE_SPACES = 7
 _NO_HEADING_ROLES = ("Artifact", "Caption", "TD", "TH", SLANTED)
 _MAX_LINES, _MAX_CHARS = 3, 160
 _SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z])((?:\.\d{1,2})+)\.? ?[^\d\s.]")
@@ -38,7 +39,7 @@ def find_headings(
     by_font = list(_by_font(lines, taken, body_size, spacing))
     if lines and lines[-1].page > _SHORT_PAGES:
         by_font = _without_bylines(by_font, outlined)
-    by_font = _without_labels(by_font, lines)
+    by_font = _without_plain_text(_without_labels(by_font, lines), lines)
     _set_levels(by_font, outlined)
     headings = {block.lines[0]: block for block in (*outlined, *by_font)}
     _join_labels(lines, headings)
@@ -119,6 +120,40 @@ def _without_labels(by_font: list[Block], lines: list[Line]) -> list[Block]:
     return [block for block in by_font if not labels_title(block.lines[-1])]
 
 
+def _without_plain_text(by_font: list[Block], lines: list[Line]) -> list[Block]:
+    """Return the headings without the steps, descriptions and notes that are set like them."""
+    following, starting = dict(pairwise(lines)), {block.lines[0]: block for block in by_font}
+    plain: set[Block] = set()
+    for block in by_font:
+        after = starting.get(following.get(block.lines[-1], block.lines[-1]))
+        if after is None or after is block:
+            continue
+        if _are_steps(block, after):
+            plain.update((block, after))
+        elif _describes(after.lines[0], block.lines[-1]):
+            plain.add(after)
+        elif _is_closing_note(block, after):
+            plain.add(block)
+    return [block for block in by_font if block not in plain or _is_tagged(block.lines[0])]
+
+
+def _are_steps(block: Block, after: Block) -> bool:
+    """Return whether two headings with no text between them are numbered one after the other."""
+    number, next_number = (number_of(marker_of(each.lines[0])) for each in (block, after))
+    return number is not None and next_number == number + 1 and _style(block) == _style(after)
+
+
+def _describes(line: Line, heading: Line) -> bool:
+    """Return whether a line goes on from the bold heading above it, in lighter type."""
+    return heading.bold and not line.bold and line.text[0].islower() and not is_code(line)
+
+
+def _is_closing_note(block: Block, after: Block) -> bool:
+    """Return whether a heading is as long as a sentence, and a larger one follows it at once."""
+    spaces = sum(line.text.count(" ") for line in block.lines)
+    return spaces > _SENTENCE_SPACES and after.lines[0].size > block.lines[0].size
+
+
 def _is_tagged(line: Line) -> bool:
     return bool(HEADING_ROLE.fullmatch(line.role))
 
@@ -149,7 +184,9 @@ def _has_own_face(line: Line, text_fonts: set[Font]) -> bool:
         fonts = {word.font for word in line.words}
         if len(fonts) > 1 or any(font.italic or font.monospaced for font in fonts):
             return False
-    return bool(fonts and text_fonts) and fonts.isdisjoint(text_fonts)
+    # Chromium embeds one typeface as many fonts with no name, so those cannot be compared.
+    are_named = all(font.name for font in fonts)
+    return bool(fonts and text_fonts) and are_named and fonts.isdisjoint(text_fonts)
 
 
 def _wraps(line: Line, after: Line, spacing: Spacing) -> bool:
@@ -175,7 +212,7 @@ def _reads_as_title(text: str) -> bool:
         or text.endswith((",", ";", "。", "，", "；"))
     ):
         return False
-    is_sentence = text.endswith(".") and text.count(" ") > 7
+    is_sentence = text.endswith(".") and text.count(" ") > _SENTENCE_SPACES
     return has_words(text) and not is_sentence
 
 

@@ -13,6 +13,7 @@ from web_to_skill.convert.pdf.records import Box, Line, Page, Table
 
 _MAX_LINES = 800  # A page with more is a map or a chart, and keeps its painted order.
 _COLUMN_LINES = 5
+_TITLE_SIZE = 1.13
 
 
 def reading_order(lines: list[Line]) -> list[Line]:
@@ -29,7 +30,21 @@ def reading_order(lines: list[Line]) -> list[Line]:
         placed.insert(place, line)
         lowest = max(lowest, line.top)
     in_boxes = _together(placed, _text_boxes(lines).get)
-    return _together(in_boxes, lambda line: line.panel)
+    return _with_title_first(_together(in_boxes, lambda line: line.panel))
+
+
+def _with_title_first(lines: list[Line]) -> list[Line]:
+    """Move a page's title to the start, if it stands over a later column but above them all."""
+    size = max((line.size for line in lines), default=0)
+    title = [line for line in lines if line.size == size and not isinstance(line, Table)]
+    rest = [line for line in lines if line not in title]
+    if not title or not rest or lines[0] in title:
+        return lines
+    # If the first column starts lower than the others, a figure fills its top, and the large
+    # text heads only its own column.
+    top = min(line.top for line in rest)
+    is_above = all(line.bottom < top for line in title) and rest[0].top - top < 2 * rest[0].size
+    return [*title, *rest] if is_above and size > _TITLE_SIZE * rest[0].size else lines
 
 
 def _text_boxes(painted: list[Line]) -> dict[Line, Line]:

@@ -13,6 +13,7 @@ from web_to_skill.convert.pdf.outline import read_outline
 from web_to_skill.convert.pdf.pages import read_pages
 from web_to_skill.convert.pdf.pictures import drop_decorations
 from web_to_skill.convert.pdf.records import Page
+from web_to_skill.convert.pdf.typewriter import mark_typewriter_prose
 from web_to_skill.convert.pdf.unread import refuse_if_all_unread
 from web_to_skill.runtime.errors import PageError
 
@@ -26,6 +27,7 @@ def read_pdf(data: bytes, recognise: Recognise | None = None) -> Converted:
         document.init_forms()
         pages = read_pages(document)
         drop_decorations(pages)
+        mark_typewriter_prose(pages)
         if recognise:
             recognise(document, pages)
         refuse_if_all_unread(pages, was_recognised=bool(recognise))
