@@ -1,5 +1,7 @@
 """In price lists from office programs, each value stays beside its own name."""
 
+from itertools import product
+
 import pytest
 
 from tests.convert.pdf_maker import Sheet, blocks_of
@@ -213,9 +215,67 @@ def test_a_title_is_no_heading_if_a_later_part_has_none():
     assert read(sheet) == ["Lamps", [HEAD, *LAMPS], [other, *CHAIRS]]
 
 
-def test_the_first_of_several_group_titles_is_no_header():
-    (table,) = read(grid(bold("Lamps"), *LAMPS, bold("Chairs"), *CHAIRS))
-    assert table == [("", "", ""), ("Lamps", "", ""), *LAMPS, ("Chairs", "", ""), *CHAIRS]
+def test_each_of_several_bands_heads_only_its_own_rows():
+    tables = read(grid(bold("Lamps"), *LAMPS, bold("Chairs"), *CHAIRS))
+    assert tables == [[("Lamps",) * 3, *LAMPS], [("Chairs",) * 3, *CHAIRS]]
+
+
+def test_a_band_outside_the_rules_heads_its_table_as_the_other_bands_do():
+    sheet = grid(*LAMPS).at(76, 186, "Our range").at(76, 197, ("bold", "Lamps"))
+    tables = read(sheet, grid(bold("Chairs"), *CHAIRS).at(76, 150, "For the dining room"))
+    assert tables[1::2] == [[("Lamps",) * 3, *LAMPS], [("Chairs",) * 3, *CHAIRS]]
+
+
+def test_the_header_under_a_band_stays_a_header_in_lists_side_by_side():
+    assert read_tagged(
+        [(72, ("bold", "Facials")), (300, ("bold", "Bleach"))],
+        [(72, "Kind"), (140, "Long"), (200, "Short"), (300, "Oxy"), (380, "200/-")],
+        [(72, "Gold"), (140, "700/-"), (200, "450/-"), (300, "Milk"), (380, "250/-")],
+        [(72, "Lotus"), (140, "800/-"), (200, "500/-"), (300, "Fruit"), (380, "150/-")],
+    )[:2] == [
+        "Facials",
+        [("Kind", "Long", "Short"), ("Gold", "700/-", "450/-"), ("Lotus", "800/-", "500/-")],
+    ]
+
+
+def test_rows_after_a_blank_row_go_on_with_the_table_above_them():
+    sheet = grid(bold(*HEAD), *LAMPS).at(76, 282, "Total").at(304, 282, "$65")
+    assert read(sheet) == [[HEAD, *LAMPS, ("Total", "", "$65")]]
+
+
+@pytest.mark.parametrize(("x", "y"), [(340, 282), (304, 320)], ids=["out of line", "far below"])
+def test_an_amount_that_is_no_row_stays_out_of_the_table(x, y):
+    sheet = grid(bold(*HEAD), *LAMPS).at(76, y, "Postage").at(x, y, "$5")
+    assert read(sheet) == [[HEAD, *LAMPS], "Postage $5"]
+
+
+def test_a_tagged_header_covers_the_empty_cells_that_its_text_runs_over():
+    (table,) = read_tagged(
+        [(72, "Item"), None, (150, "Printing in plastic")],
+        [(72, "Track"), (160, "50"), (220, "1.5")],
+        [(72, "Wheel"), (160, "17"), (220, "2.5")],
+    )
+    assert table[0] == ("Item", "Printing in plastic", "Printing in plastic")
+
+
+def test_a_cells_text_that_spills_off_the_next_page_is_read_once():
+    first = Sheet().at(480, 100, "Printing in plastic")
+    second = Sheet().at(-40, 100, "Printing in plastic").at(72, 200, "Paid in May.")
+    assert read(first, second) == ["Printing in plastic", "Paid in May."]
+
+
+@pytest.mark.parametrize("font", ["plain", "mono"])
+def test_labels_that_are_painted_apart_head_their_columns_of_prices(font):
+    tables = {
+        200: [("COFFEE", "HOT", "COLD"), ("Latte", "$3.10", "$4.50"), ("Mocha", "$3.95", "$4.60")],
+        400: [("TEA", "CUP", "POT"), ("Green", "$2.10", "$3.50"), ("Black", "$2.20", "$3.60")],
+    }
+    sheet = Sheet()
+    for numbers, size in (([0], 11), ([1, 2], 10)):
+        for column, x in enumerate((72, 300, 400)):
+            for (top, rows), number in product(tables.items(), numbers):
+                sheet.at(x, top + 20 * number, (font, rows[number][column]), size=size)
+    assert read(sheet) == list(tables.values())
 
 
 def test_a_column_that_is_empty_on_the_next_page_keeps_its_place():

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from web_to_skill.convert.converted import Converted
 from web_to_skill.convert.pdf.amount_columns import with_amounts_by_names
+from web_to_skill.convert.pdf.amount_headers import with_headers_joined
 from web_to_skill.convert.pdf.blocks import group_lines
 from web_to_skill.convert.pdf.code import is_continuation_note
 from web_to_skill.convert.pdf.column_titles import with_titles_apart
@@ -18,6 +19,7 @@ from web_to_skill.convert.pdf.machine_read import DOUBTFUL_MARK
 from web_to_skill.convert.pdf.margins import (
     drop_running_lines,
     drop_slanted_repeats,
+    drop_spilled_lines,
     drop_watermarks,
     without_chapter_word,
 )
@@ -26,9 +28,11 @@ from web_to_skill.convert.pdf.outline import Entry, outline_headings
 from web_to_skill.convert.pdf.panels import with_panels
 from web_to_skill.convert.pdf.prose import Prose
 from web_to_skill.convert.pdf.records import Page, Table, characters_in
+from web_to_skill.convert.pdf.tables.bands import with_bands_alike
 from web_to_skill.convert.pdf.tables.broken_words import mark_broken_words
 from web_to_skill.convert.pdf.tables.continued import with_tables_continued
 from web_to_skill.convert.pdf.tables.find import with_tables
+from web_to_skill.convert.pdf.tables.rows_below import with_rows_below
 from web_to_skill.convert.pdf.tables.sections import with_titles_alike
 from web_to_skill.convert.pdf.tables.unruled import with_unruled_tables
 from web_to_skill.convert.pdf.title import find_title
@@ -53,14 +57,14 @@ def lay_out(
     mark_broken_words([line for line in lines if isinstance(line, Table)])
     headings = find_headings(lines, list(outline_headings(outline, pages)), body_size, spacing)
     kept = without_contents(lines, headings)
+    blocks = with_tables_continued(group_lines(kept, headings, spacing))
     blocks = with_footnotes(
-        with_titles_alike(with_tables_continued(group_lines(kept, headings, spacing))),
+        with_bands_alike(with_titles_alike(blocks)),
         [block for page_notes in notes for block in group_lines(page_notes, {}, spacing)],
     )
     prose = Prose(lines)
-    first_page = next((page.lines for page in pages[:2] if page.lines), [])  # A cover may be art.
     return Converted(
-        title=find_title(stated_title, first_page, body_size, prose),
+        title=find_title(stated_title, pages, list(headings.values()), body_size, prose),
         html=to_html(with_unread_marks(blocks, pages, attachments), prose),
         unread=unread_parts(pages, attachments),
         source_characters=sum(page.source_characters for page in pages)
@@ -88,13 +92,14 @@ def _body_size(pages: list[Page]) -> float:
 def _arrange_pages(pages: list[Page], body_size: float) -> None:
     """Find each page's tables, drop its margins, and put its lines in reading order."""
     drop_watermarks(pages, body_size)
+    drop_spilled_lines(pages)
     for page in pages:
-        page.lines = with_tables(mended(page.lines), page)
+        page.lines = with_rows_below(with_tables(mended(page.lines), page))
     drop_running_lines(pages, body_size)
     drop_slanted_repeats(pages)
     for page in pages:
         lines = [line for line in page.lines if not is_continuation_note(line)]
         lines = with_amounts_by_names(with_panels(with_titles_apart(lines, body_size), page.shapes))
-        lines = reading_order([*lines, *page.slanted_lines])
+        lines = reading_order([*with_headers_joined(lines), *page.slanted_lines])
         page.lines = with_unruled_tables(without_chapter_word(lines))
     set_columns(pages)

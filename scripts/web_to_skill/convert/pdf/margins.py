@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from web_to_skill.convert.pdf.outline import letters
@@ -51,6 +52,17 @@ class _Row(NamedTuple):
         words = self.text.split()
         for numeral in {*words[:1], *words[-1:]} & _ROMAN.keys():
             yield _ROMAN[numeral] - self.page.number
+
+
+def drop_spilled_lines(pages: list[Page]) -> None:
+    """Drop the second copy of a cell's text, which Excel paints off the left of the next page."""
+    for before, page in pairwise(pages):
+        if outside := [line for line in page.lines if line.x0 < page.box.x0]:
+            page.leave_out(
+                line
+                for line in outside
+                if any(abs(n.y - line.y) < 1 and n.text.endswith(line.text) for n in before.lines)
+            )
 
 
 def drop_running_lines(pages: list[Page], body_size: float) -> None:

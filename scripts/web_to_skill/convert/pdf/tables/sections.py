@@ -135,7 +135,7 @@ def _split_off_title(table: Table) -> tuple[list[Line], Table]:
     title, rest = [row[0] for row in table.rows[:count]], table.rows[count:]
     if not title or any(cell.rows > 1 for cell in title):
         return [], table
-    if not _names_columns(rest[0], next((row for row in rest[1:] if len(row) > 1), [])):
+    if not names_columns(rest[0], next((row for row in rest[1:] if len(row) > 1), [])):
         # The last of the titles then names the rows under it.
         title, rest = title[:-1], table.rows[count - 1 :]
     if not title:
@@ -143,7 +143,7 @@ def _split_off_title(table: Table) -> tuple[list[Line], Table]:
     return [line for c in title for line in c.lines], rebuilt([c for row in rest for c in row])
 
 
-def _names_columns(row: list[Cell], under: list[Cell]) -> bool:
+def names_columns(row: list[Cell], under: list[Cell]) -> bool:
     """Return whether a row has no numbers, and is bold or stands over some."""
     if any(is_amount(cell.text) or ends_with_price(cell.text) for cell in row):
         return False

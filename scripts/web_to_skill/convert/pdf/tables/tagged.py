@@ -48,9 +48,25 @@ def tagged_table(
         if word not in tagged_words and word.tag.content_id < 0 and not word.tag.role:
             held.setdefault(owners[place_of(word, xs, ys)], []).append(word)
     words = free.remaining([word for words in held.values() for word in words])
+    _widen_headers(boxes, held, owners)
     table = table_of_cells(words, held, xs, ys, owners)
     table.has_marked_head = all(cell.is_header for cell in tagged[0] if cell.content_ids)
     return table
+
+
+def _widen_headers(
+    boxes: dict[Place, Box], held: dict[Place, list[Word]], owners: dict[Place, Place]
+) -> None:
+    """Join each header to the empty places that its text runs over. Excel tags no merged cells."""
+    for place in [place for place in boxes if place[0] == 0]:
+        header = boxes[place]
+        under = {at[1] for at, box in boxes.items() if header.x0 <= box.middle[0] <= header.x1}
+        columns = range(min(under), max(under) + 1)
+        others = [(0, column) for column in columns if column != place[1]]
+        if others and all(owners[other] == other and other not in held for other in others):
+            first = (0, columns[0])
+            held[first] = held.pop(place)
+            owners.update({at: first for at in owners if at in others or owners[at] == place})
 
 
 def words_of(cell: TaggedCell, by_content_id: dict[int, list[Word]], free: FreeWords) -> list[Word]:
