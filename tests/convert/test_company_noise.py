@@ -370,3 +370,9 @@ def test_a_passage_stays_in_each_section_definition_or_entry_that_has_it(content
 def test_a_manual_with_a_variable_and_a_period_far_apart_is_no_pricing_page():
     manual = f"<pre>echo $1</pre>{LONG_TEXT}<p>Run it once a day.</p><div>{MENU}</div>"
     assert "Noise 3" in markdown(manual)
+
+
+def test_a_link_that_ends_a_sentence_of_the_footer_keeps_its_words():
+    footer = '<footer><p>Write to a@lamps.example, or ask <a href="/a">Acme</a>.</p></footer>'
+    lines = article(f"<main><h1>Lamps</h1>{PROSE * 4}</main>{footer}").footer
+    assert "ask Acme" in lines[0]

@@ -55,3 +55,8 @@ def test_a_line_that_says_when_the_page_was_updated_is_not_lost(line):
     for unclear in ("Last updated: June 2026", "Last updated: 03/04/2026"):
         assert in_main(line.format(unclear)).markdown.count(unclear) == 1
     assert in_main(line.format("Last updated: 5 March 2026")).dates == {"updated": "2026-03-05"}
+
+
+def test_a_list_of_posts_does_not_get_the_date_of_its_first():
+    posts = (f'<div>{PROSE * 4}<p class="date">2026-03-0{day}</p></div>' for day in (4, 5, 6))
+    assert in_main("".join(posts)).dates == {}

@@ -262,3 +262,61 @@ def test_each_side_of_a_switch_gets_the_currency_and_the_period(parts, yearly):
     text = markdown(SWITCH + cards(f"<div>{parts}</div>", "<p>$19</p>"))
     assert "### Home\n\nMonthly: $9/mo\n\nYearly: " in text.replace("**", "")
     assert f"Yearly: {yearly}\n" in text
+
+
+def plans(*lists):
+    return "<div>{}</div>".format(
+        "".join(
+            f'<div class="plan-{n}">{"<p>Popular</p>" * n}<h3>Plan {n}</h3><p>${n}/month</p>'
+            f"<ul>{items}</ul></div>"
+            for n, items in enumerate(lists)
+        )
+    )
+
+
+@pytest.mark.parametrize(
+    ("has", "lacks"),
+    [
+        ('<li class="item item--active">', '<li class="item">'),
+        ("<li>", '<li class="text-muted">'),
+        (f"<li>{TICK}", f'<li style="opacity: .4">{TICK}'),
+    ],
+)
+def test_a_feature_that_only_one_plan_greys_out_says_no(has, lacks):
+    text = markdown(plans(f"{has}Wicks{lacks}Oil", f"{has}Wicks{has}Oil")).replace("Yes: W", "W")
+    first, second = text.split("### Plan 1")
+    assert first.endswith("- Wicks\n- No: Oil\n\n") and "No:" not in second
+
+
+def test_a_grey_note_that_no_plan_has_as_a_feature_is_no_lack():
+    items = '<li>Wicks<li class="text-muted">Delivered weekly'
+    assert "No:" not in markdown(plans(items, items))
+
+
+def test_a_plan_with_classes_of_its_own_keeps_its_badge():
+    assert "### Plan 1\n\nPopular\n\n$1/month" in markdown(plans("<li>Oil", "<li>Gas"))
+
+
+def test_sentences_with_amounts_are_no_plans():
+    items = (f"<li><span>•</span><span>{w}每月<b>{n}美元</b></span>" for w, n in ("租1", "油2"))
+    assert "###" not in markdown(f"<ul>{''.join(items)}</ul>")
+
+
+@pytest.mark.parametrize("tabs", ["", '<a role="tab" id="t1">Now</a><a role="tab" id="t2">Old</a>'])
+def test_prices_in_a_closed_panel_are_kept_only_if_it_has_a_tab(tabs):
+    panels = (
+        '<div role="tabpanel" class="pane pane--active" aria-labelledby="t1"><p>$9 now</p></div>'
+        '<div role="tabpanel" class="pane" aria-labelledby="t2"><p>$249 once</p></div>'
+    )
+    text = markdown(f"<div>{tabs}</div><div>{panels}</div>")
+    assert "$9 now" in text and ("$249" in text) == bool(tabs)
+
+
+def test_a_cell_with_a_label_for_narrow_screens_is_still_a_tick():
+    def row(feature, *ticks):
+        cells = "".join(f"<div><p hidden>Plan</p>{TICK * tick}</div>" for tick in ticks)
+        return f"<div><h4>{feature}</h4><div>{cells}</div></div>"
+
+    head = "<div><h3>Features</h3><div><p>Home</p><p>Shop</p></div></div>"
+    text = markdown(f"<section>{head}{row('Wicks', 1, 1)}{row('Oil', 0, 1)}</section>")
+    assert text.endswith("| Wicks | Yes | Yes |\n| Oil |  | Yes |\n")

@@ -49,3 +49,11 @@ def test_likely_sections_come_with_those_between_and_the_best_is_cited(ask):
     found = ask(markdown, "webhook token paste")
     assert found["url"].endswith("#finish")
     assert found["passage"].endswith(markdown.removeprefix("# Guide\n\n").rstrip())
+
+
+def test_sections_without_anchors_are_named_after_the_best(page, indexed):
+    plans = page("a", "# Plans\n\n## Lamp Yearly\n\n$9.\n\n## Lamp Lifetime\n\n$90.\n")
+    index = indexed(plans._replace(marks=tuple((*mark[:3], "") for mark in plans.marks)))
+    found = answer(index, "lamp lifetime or yearly, lifetime cost | lifetime $90")["results"][0]
+    assert found["section"] == "Lamp Lifetime"
+    assert "## Lamp Yearly\n\n$9.\n\n## Lamp Lifetime\n\n$90." in found["passage"]

@@ -50,3 +50,14 @@ def test_the_footers_facts_are_on_one_page(crawled):
 def test_a_cross_that_a_style_sheet_draws_says_no(crawled):
     assert "- Wicks\n- No: Oil\n- No: Gas\n" in (text := crawled.markdown["/marks"])
     assert text.endswith(" Wax\n") and "No: Wax" not in text
+
+
+@pytest.mark.parametrize(
+    "store", ["localStorage.lang = 'zh'", "sessionStorage.lang = 'zh'", "document.cookie = 'l=zh'"]
+)
+def test_a_choice_that_one_page_stores_does_not_change_the_next(site, tmp_path, store):
+    script = f"""<script>const stored = localStorage.lang || sessionStorage.lang || document.cookie;
+    document.querySelector("main").append(stored ? "中文价格" : "English prices"); {store}</script>"""
+    site.routes = {f"/p{n}": page(f"Page {n}", prose(n)) + script for n in range(4)}
+    work = Work(tmp_path).write_list(list(map(site.url, site.routes))).crawl("--render", "always")
+    assert [text.endswith("English prices\n") for text in work.markdown.values()] == [True] * 4

@@ -25,7 +25,7 @@ from web_to_skill.convert.html import (
 from web_to_skill.convert.html.contacts import is_contact
 from web_to_skill.convert.html.element_index import ElementIndex
 from web_to_skill.convert.html.head import Head
-from web_to_skill.convert.html.hidden import mark_hidden_by_class
+from web_to_skill.convert.html.hidden import drop_prices_without_tab, mark_hidden_by_class
 from web_to_skill.convert.html.locate import Found
 from web_to_skill.convert.html.region import Region
 
@@ -80,6 +80,7 @@ class CompanyPage:
     def before_styles(self, elements: ElementIndex) -> None:
         """Decide what a reader can see, while the markup is as the site wrote it."""
         if self._has_prices:
+            drop_prices_without_tab(self._root)
             billing.label_billing_periods(self._root)
         mark_hidden_by_class(elements)
 

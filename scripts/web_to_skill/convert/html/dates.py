@@ -142,16 +142,23 @@ def _opening(root: LexborNode) -> str:
 
 def _day_beside_title(root: LexborNode, opening: str) -> str:
     """Return the date that stands alone in a byline. One in a sentence may be that of an event."""
-    days = set()
-    for node in (*root.css(_MARKED_DATES)[:30], *_bare_dates_of_post(root, opening)):
+    days, marked = set(), root.css(_MARKED_DATES)[:30]
+    for node in (*marked, *_bare_dates_of_post(root, opening)):
         text = dom.spaced_text(node)
         names = f"{dom.attribute(node, 'class')} {dom.attribute(node.parent, 'class')}".lower()
         is_other = re.search("updat|modif|event|start|expir|deadline", names)
         in_sentence = dom.is_beside_text(node) and node.parent and dom.size(node.parent) > 60
         if 0 < len(text) < 80 and text in opening and not is_other and not in_sentence:
-            days.add(_day_of(node))
+            alike = {_day_of(other) for other in marked if _path(other) == _path(node)}
+            # If many elements in such a place have dates, this is a list of posts.
+            days |= alike if len(alike) > 2 else {_day_of(node)}
     is_list = len(root.css("article")) > 2 and root.tag != "article"
     return "" if is_list or _OFFER_ENDS.search(opening) else _only(days)
+
+
+def _path(node: LexborNode) -> list[tuple[str | None, str]]:
+    """Return the tags and classes of an element and of the two around it."""
+    return [(up.tag, dom.attribute(up, "class")) for up in (node, *islice(dom.ancestors(node), 2))]
 
 
 def _bare_dates_of_post(root: LexborNode, opening: str) -> list[LexborNode]:

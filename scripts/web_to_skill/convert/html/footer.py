@@ -12,6 +12,7 @@ from web_to_skill.model.invisible import without_smuggled
 
 _UNREAD = dom.word_set("script style svg form button select noscript template")
 _LINE_ENDS = BLOCK_TAGS - {"td", "th"} | {"br", "address", "nav", "footer"}
+_GOES_ON = re.compile(r"[.。]|.{2,}")  # After a link in a sentence. A menu has a sign such as `|`.
 _TITLE_CHARS = 25
 _MOST_LINES = 60
 _LINE_CHARS = 400
@@ -58,7 +59,8 @@ def _is_left_out(node: LexborNode) -> bool:
     if node.tag == "a":
         is_in_address = dom.is_inside(node, ("address",))
         after = dom.neighbour(node, after=True)
-        is_in_sentence = after is not None and after.is_text_node and dom.size(after) > 1
+        is_text_after = after is not None and after.is_text_node
+        is_in_sentence = is_text_after and _GOES_ON.fullmatch(dom.text_of(after))
         return not (is_in_address or is_in_sentence or has_contact(node))
     links = dom.link_size(node)
     return links > 0 and dom.size(node) - links < min(links, _TITLE_CHARS) and not has_contact(node)

@@ -116,6 +116,15 @@ def mark_hidden_by_class(elements: ElementIndex) -> None:
             node.attrs["hidden"] = ""
 
 
+def drop_prices_without_tab(root: LexborNode) -> None:
+    """Remove each closed panel with prices whose tab was deleted, so that nothing opens it."""
+    for panel in dom.select(root, "[role*=tabpanel][aria-labelledby]"):
+        others = (*dom.siblings(panel, after=False), *dom.siblings(panel, after=True))
+        is_closed = dom.is_hidden(panel) or (not _is_active(panel) and any(map(_is_active, others)))
+        if is_closed and has_price(panel.text()) and _has_lost_its_tab(panel):
+            panel.decompose()
+
+
 def is_named_for_screen_readers(node: LexborNode) -> bool:
     """Return whether a class hides the element from the eye, and no other class undoes that."""
     names = dom.attribute(node, "class")
@@ -129,6 +138,18 @@ def _looks_collapsed(node: LexborNode, attributes: dict[str, str | None]) -> boo
     own = dom.name_words(attributes.get("class") or "")
     is_named = not _COLLAPSED.isdisjoint(own | (named - {"content"}))
     return is_named or node.css_first("table,article") is not None
+
+
+def _is_active(panel: LexborNode) -> bool:
+    return "active" in dom.name_words(dom.attribute(panel, "class"))
+
+
+def _has_lost_its_tab(panel: LexborNode) -> bool:
+    """Return whether the tab that a panel names is gone, and no other tab is on the page."""
+    if panel.parser.css_first("[role*=tablist],[role=tab],[data-toggle],[data-bs-toggle]"):
+        return False
+    tab_id = dom.attribute(panel, "aria-labelledby").strip()
+    return all((node.id or "").strip() != tab_id for node in panel.parser.css("[id]"))
 
 
 def _is_outcome_of_form(node: LexborNode, attributes: dict[str, str | None]) -> bool:

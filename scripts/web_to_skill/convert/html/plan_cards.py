@@ -6,9 +6,9 @@ from itertools import islice
 from selectolax.lexbor import LexborNode
 
 from web_to_skill.convert.html import dom
+from web_to_skill.convert.html.lacking_features import label_lacking_features
 from web_to_skill.convert.html.money import CURRENCY_SIGN, PERIOD, has_price, texts_with_currency
 from web_to_skill.convert.html.tabs import PANEL_LABEL
-from web_to_skill.convert.html.ticks import is_named_as_lacking
 
 _PLAN_NAMES = dom.word_set("pricing plan plans tier package")
 NAMED_PRICES = ".price,[class$=-price],[class$=_price]"  # These may say "Free" or "Ask us".
@@ -21,6 +21,7 @@ _NO_NAME = re.compile(
     r"|start(s|ing) (at|from)|only|.*[:：]|最?(受欢迎|热门|推荐|划算|超值)|)\W*",
     re.I,
 )
+_LINE_BREAKS = f"div,p,ul,br,table,{dom.HEADINGS}"
 _MOST_CARDS = 12
 _CARD_CHARS = 4000
 _NAME_CHARS = 40
@@ -46,6 +47,7 @@ def title_plan_cards(root: LexborNode) -> None:
         tag = holder.tag if holder.tag in dom.HEADING_TAGS[1:] else "h3"
         for card, name in cards:
             _make_section(card, name, tag or "h3")
+        label_lacking_features([card for card, _ in cards])
 
 
 def join_price_parts(root: LexborNode) -> None:
@@ -102,6 +104,8 @@ def _named_cards(row: LexborNode) -> list[tuple[LexborNode, LexborNode]]:
     ]
     if len(cards) < 2 or any(dom.size(c) > _CARD_CHARS or c.css_first("h1,pre") for c in cards):
         return []
+    if all(card.tag == "li" and card.css_first(_LINE_BREAKS) is None for card in cards):
+        return []  # These are sentences that name an amount.
     priced = sum(map(_has_price_line, cards))
     if priced * 3 < len(cards) or not _offers_plans(row, model):
         return []
@@ -141,8 +145,13 @@ def _has_price_line(card: LexborNode) -> bool:
 
 
 def _is_alike(card: LexborNode, model: LexborNode) -> bool:
+    """Return whether an element is built like the model. A featured plan has other classes."""
+    if card.tag != model.tag:
+        return False
     own, wanted = set(dom.classes(card)), set(dom.classes(model))
-    return card.tag == model.tag and len(own & wanted) * 2 >= min(len(own), len(wanted))
+    if len(own & wanted) * 2 >= min(len(own), len(wanted)):
+        return True
+    return all(c.css_first("li") is not None for c in (card, model)) and _has_price_line(card)
 
 
 def _name(card: LexborNode) -> LexborNode | None:
@@ -197,6 +206,3 @@ def _make_section(card: LexborNode, name: LexborNode, tag: str) -> None:
             dom.wrap(dom.rename(other, "strong"), dom.element(card, "p"))
     if card.first_child is None or card.first_child.mem_id != heading.mem_id:
         dom.prepend(card, heading)
-    for item in card.css("li[class]"):
-        if is_named_as_lacking(item) and "No: " not in item.text():
-            dom.prepend(item, "No: ")

@@ -110,7 +110,7 @@ def _in_unit_square(points: list[Point]) -> list[Point]:
 
 def _is_dash(points: list[Point]) -> bool:
     """Return whether the outline is a level line, or a thin bar."""
-    xs, ys = zip(*points, strict=True)
+    xs, ys = [x for x, _ in points], [y for _, y in points]
     return max(ys) - min(ys) < 0.25 * (max(xs) - min(xs))
 
 

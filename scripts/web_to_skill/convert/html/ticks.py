@@ -85,13 +85,21 @@ def is_named_as_lacking(item: LexborNode) -> bool:
 
 def answer_in(cell: LexborNode) -> bool | None:
     """Return True or False if the element shows only a tick or only a cross, and else None."""
-    if len(text := dom.text_of(cell)) > 20 or cell.css_first("a[href],code") is not None:
+    if len(text := _seen_text(cell)) > 20 or cell.css_first("a[href],code") is not None:
         return None
     icons = [icon for icon in cell.css(_ICONS) if _is_icon(icon) and not _is_unseen(icon, cell)]
     if text and not any(dom.text_of(icon) == text for icon in icons):
         return None
     answers = {_meaning(icon, cell) for icon in icons} - {None}
     return answers.pop() if len(answers) == 1 else None
+
+
+def _seen_text(cell: LexborNode) -> str:
+    """Return a cell's text, without a label that only a narrow screen shows."""
+    if cell.css_first("[hidden]") is None:
+        return dom.text_of(cell)
+    seen = (text for text in dom.texts(cell) if not _is_unseen(text.parent or cell, cell))
+    return " ".join(map(dom.text_of, seen))
 
 
 def _answers(marks: list[tuple[LexborNode, bool]]) -> list[tuple[LexborNode, bool]]:

@@ -206,7 +206,25 @@
   }
   const hearsScrolling = () => scrollListeners > 0 || !!window.onscroll || awaitingView.size > 0;
 
-  const stop = () => (stopped = true);
+  const cookie = Object.getOwnPropertyDescriptor(Document.prototype, "cookie");
+  const ownCookies = new Set();
+  Object.defineProperty(Document.prototype, "cookie", {
+    ...cookie,
+    set(line) {
+      ownCookies.add(line);
+      cookie.set.call(this, line);
+    },
+  });
+  // Stops the page's timers, and forgets what its scripts have stored. Else a choice such as a
+  // language, which one of our clicks may have made, would change the next page in this tab.
+  function stop() {
+    stopped = true;
+    try {
+      for (const line of ownCookies) cookie.set.call(document, `${line}; max-age=0`);
+      localStorage.clear();
+      sessionStorage.clear();
+    } catch {} // A sandboxed page has no storage.
+  }
   const pressing = { press, mayPress, neverPress, inArticle };
   const scrolling = { hearsScrolling, awaitingView };
   const value = { settle, skip, stop, scriptErrors, layOutLazily, ...scrolling, ...pressing };

@@ -66,7 +66,8 @@ def _passage(blocks: list[Block], named: Block) -> str:
     The first heading is left out if the result's fields give it, as they do that of `named`.
     """
     first, last = blocks[0], blocks[-1]
-    text = _opening(first) + decode(first.source[first.heading_size() if first is named else 0 :])
+    text = _opening(first, with_heading=first is not named)
+    text += decode(first.source[first.heading_size() if first is named else 0 :])
     for at, block in enumerate(blocks[1:]):
         before = blocks[at]
         if before.end != block.start:

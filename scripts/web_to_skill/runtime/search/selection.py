@@ -81,8 +81,16 @@ class Selection:
     def _result(self, group: list[Block]) -> dict[str, Any]:
         key = tuple(group)
         if key not in self._results:
-            self._results[key] = result(group, self._cited)
+            self._results[key] = result(group, self._named_hit(group))
         return self._results[key]
+
+    def _named_hit(self, group: list[Block]) -> Hit:
+        """Return the hit whose section names a result: the best of those at its first address."""
+        cited, url = self._cited, group[0].url()
+        if cited and any((b.hit.page, b.hit.mark) == (cited.page, cited.mark) for b in group):
+            return cited
+        hits = (block.hit for block in group if block.url() == url)
+        return min(hits, key=lambda hit: self._places.get(hit, len(self._places)))
 
     def _size(self, group: list[Block]) -> int:
         return len(to_json(self._result(group))) + 1  # One for the comma.
