@@ -373,3 +373,16 @@ def test_a_plan_whose_name_has_only_common_words_is_found_by_its_heading(page, i
     index = indexed(page("offer", plans), page("story", story), *others)
     found = answer(index, "What is the Acme Business plan?")
     assert found["results"][0]["section"] == "Acme Business"
+
+
+@pytest.mark.parametrize("label", ["## {}", "**{}**"])
+def test_rows_of_two_tables_with_one_header_are_not_shown_as_one_table(page, indexed, label):
+    def table(name, price):
+        rows = (f"| {'Legs' if n == 150 else f'Part {n}'} | {price} |\n" for n in range(300))
+        return f"{label.format(name)}\n\n| Service | Price |\n| --- | --- |\n{''.join(rows)}\n"
+
+    salon = page("a", f"# Salon\n\n{table('Wax', 5)}{table('Bleach', 9)}")
+    salon = salon._replace(marks=tuple((*mark[:3], "") for mark in salon.marks))
+    text = "".join(found["passage"] for found in answer(indexed(salon), "legs")["results"])
+    between = text[text.index("| Legs | 5 |") : text.index("| Legs | 9 |")]
+    assert "| Service | Price |" in between

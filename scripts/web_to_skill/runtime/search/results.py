@@ -20,6 +20,7 @@ GAP = "[…]"
 _ROW_GAP = f"| {GAP} |\n"
 _RESULT_CHARS = 90  # Of a result's keys and its anchor.
 _LONGEST_ADDRESS = 100
+_TABLE_BYTES_READ = 50_000  # To read all of a huge sheet would slow the search down.
 _LINK_OR_CODE = r"(?s)(`+).*?\1|(?<!\\)(!?)\[((?:[^\[\]\\\n]|\\.)*)\]\(([^\s()]+)\)"
 
 
@@ -71,7 +72,7 @@ def _passage(blocks: list[Block], named: Block) -> str:
     for at, block in enumerate(blocks[1:]):
         before = blocks[at]
         if before.end != block.start:
-            if block.table_header and block.table_header == before.table_header and _is_row(block):
+            if _is_row(block) and _is_one_table(before, block):
                 text = text.rstrip("\n") + "\n" + _ROW_GAP
             elif before.hit.mark != block.hit.mark:
                 text = f"{_closed(text, before)}\n\n{_opening(block, with_heading=True)}"
@@ -86,6 +87,14 @@ def _passage(blocks: list[Block], named: Block) -> str:
 def _is_row(block: Block) -> bool:
     """Return whether a block is a row without its table's header."""
     return bool(block.table_header) and block.table_header.rstrip() not in decode(block.source)
+
+
+def _is_one_table(before: Block, row: Block) -> bool:
+    """Return whether two rows are in one table. Two tables may have the same header."""
+    if row.table_header != before.table_header or row.hit.mark != before.hit.mark:
+        return False
+    end = min(row.start, before.end + _TABLE_BYTES_READ)
+    return b"\n\n" not in row.hit.page_text(before.end - 2, end)
 
 
 def _opening(block: Block, with_heading: bool = False) -> str:
